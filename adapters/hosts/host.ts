@@ -16,16 +16,26 @@ export interface ToolCall {
   effects(world: World): readonly Effect[];
 }
 
-export type HookEvent = { readonly session?: string; readonly cwd: string } & (
-  | { readonly kind: 'call'; readonly call: ToolCall; readonly canAsk: boolean }
-  /** `succeeded` is undefined when the host does not say, or the command still runs in the background. */
-  | { readonly kind: 'result'; readonly call: ToolCall; readonly succeeded?: boolean; readonly error?: string }
-  | { readonly kind: 'start' }
-  /** `again`: the agent is only still running because a hook refused its last stop. */
-  | { readonly kind: 'stop'; readonly again: boolean }
-  | { readonly kind: 'settings'; readonly path?: string }
-  | { readonly kind: 'other' }
-);
+interface Origin {
+  readonly session?: string;
+  readonly cwd: string;
+  /** The host's own name for the event, which some replies must repeat. */
+  readonly name?: string;
+  /** Set when Copilot, which also runs Claude Code's hooks, sent the event. */
+  readonly guest?: 'copilot';
+}
+
+export type HookEvent = Origin &
+  (
+    | { readonly kind: 'call'; readonly call: ToolCall; readonly canAsk: boolean }
+    /** `succeeded` is undefined when the host does not say, or the command still runs in the background. */
+    | { readonly kind: 'result'; readonly call: ToolCall; readonly succeeded?: boolean; readonly error?: string }
+    | { readonly kind: 'start' }
+    /** `again`: the agent is only still running because a hook refused its last stop. */
+    | { readonly kind: 'stop'; readonly again: boolean }
+    | { readonly kind: 'settings'; readonly path?: string }
+    | { readonly kind: 'other' }
+  );
 
 export type Answer =
   /** `context` is for the model and `notice` for the person. */

@@ -1,0 +1,24 @@
+import { type Dialect, readEvent } from './events.ts';
+import type { Host } from './host.ts';
+import { heard, pass, refuse } from './replies.ts';
+import { harmless, patcher, reader, shell } from './tools.ts';
+
+const DIALECT: Dialect = {
+  events: {
+    PreToolUse: 'call',
+    PostToolUse: 'result',
+    SessionStart: 'start',
+    Stop: 'stop',
+    PermissionRequest: 'other',
+  },
+  tools: { Bash: shell(), apply_patch: patcher, view_image: reader('path'), update_plan: harmless },
+  outcome: () => ({}),
+};
+
+export const codex: Host = {
+  read: (payload, cwd) => readEvent(DIALECT, payload, cwd),
+  reply(given, event) {
+    const answer = heard(given, event);
+    return answer.kind === 'pass' ? pass(answer, event) : refuse(answer.reason);
+  },
+};

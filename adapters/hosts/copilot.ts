@@ -1,0 +1,60 @@
+import type { Mapping } from '../../engine/value.ts';
+import type { Outcome } from './events.ts';
+import type { HookEvent, Host } from './host.ts';
+import { cwdOf, fieldIn, fieldsOf, foreignPayload, jsonIn, required, textIn } from './payload.ts';
+import { replaceExactly } from './replace.ts';
+import { denial, heard, proceed, refuse } from './replies.ts';
+import { callOf, editor, harmless, oneOf, patcher, powerShell, reader, shell, type Tools, writer } from './tools.ts';
+
+export const copilotWrite = writer('path', 'file_text');
+
+const replacer = editor('path', (before, input) =>
+  replaceExactly(before, { from: required(input, 'old_str'), to: textIn(fieldIn(input, 'new_str')) ?? '', all: false }),
+);
+
+export const copilotEdit = oneOf((input) => (typeof input === 'string' ? patcher : replacer));
+
+const TOOLS: Tools = {
+  bash: shell(),
+  powershell: powerShell,
+  create: copilotWrite,
+  edit: copilotEdit,
+  apply_patch: patcher,
+  view: reader('path'),
+  grep: reader('path', 'paths'),
+  rg: reader('path', 'paths'),
+  glob: harmless,
+};
+
+export function copilotOutcome(fields: Mapping): Outcome {
+  return fields.error ? { succeeded: false, error: textIn(fields.error) } : {};
+}
+
+/** Copilot does not name its events, so they are told apart by their fields. */
+function read(payload: unknown, fallbackCwd: string): HookEvent {
+  const fields = fieldsOf(payload);
+  const origin = { session: textIn(fields.sessionId), cwd: cwdOf(fields, fallbackCwd) };
+  const tool = textIn(fields.toolName);
+  if (tool) {
+    // Earlier versions send the arguments as JSON text.
+    const args = fields.toolArgs ?? null;
+    const call = callOf(TOOLS, tool, typeof args === 'string' ? (jsonIn(args) ?? args) : args, origin.cwd);
+    if ('toolResult' in fields || 'error' in fields)
+      return { ...origin, kind: 'result', call, ...copilotOutcome(fields) };
+    return { ...origin, kind: 'call', call, canAsk: false };
+  }
+  if ('toolName' in fields || 'toolArgs' in fields || 'tool_name' in fields) throw foreignPayload('has no `toolName`');
+  if ('stopReason' in fields) return { ...origin, kind: 'stop', again: fields.stop_hook_active === true };
+  if ('source' in fields) return { ...origin, kind: 'start' };
+  if ('sessionId' in fields || 'timestamp' in fields) return { ...origin, kind: 'other' };
+  throw foreignPayload('has no `sessionId`');
+}
+
+export const copilot: Host = {
+  read,
+  reply(given, event) {
+    const answer = heard(given, event);
+    if (answer.kind === 'pass') return proceed({ additionalContext: answer.context || undefined });
+    return refuse(answer.reason, denial(answer.reason));
+  },
+};

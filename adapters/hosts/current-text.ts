@@ -1,0 +1,22 @@
+import { textOf } from '../../engine/documents/decode.ts';
+import { attempt, Failure } from '../../engine/failure.ts';
+import type { Files } from '../../engine/files.ts';
+import { Unknown } from '../../engine/value.ts';
+
+/** A file before a change: undefined when there is none. */
+export type Before = string | undefined | Unknown;
+
+/** The text of content that may have to be read and decoded first. */
+export function readable(content: () => Uint8Array | Before): Before {
+  const text = attempt(() => {
+    const found = content();
+    return found instanceof Uint8Array ? textOf(found) : found;
+  });
+  return text instanceof Failure ? new Unknown(`the file to be edited cannot be read: ${text.message}`) : text;
+}
+
+export const currentText = (path: string, files: Files): Before =>
+  readable(() => files.stat(path) && files.bytes(path));
+
+export const noFile = (): Unknown =>
+  new Unknown('the file to be edited does not exist; check the path, or write the whole file');

@@ -1,0 +1,77 @@
+// The kinds of tool that hosts have. Each host's table gives them its own names and fields.
+import type { Effect } from '../../engine/effects.ts';
+import { readLine } from '../../engine/shell/line.ts';
+import type { Unknown, Value } from '../../engine/value.ts';
+import { type Before, currentText } from './current-text.ts';
+import type { ToolCall } from './host.ts';
+import { patchEffects, withPatches } from './patch.ts';
+import { fieldIn, required, textIn } from './payload.ts';
+import { type Place, pathAt } from './place.ts';
+
+export interface Tool {
+  readonly readOnly?: boolean;
+  effects(input: Value, place: Place): readonly Effect[];
+}
+
+export type Tools = Readonly<Record<string, Tool>>;
+
+/** A tool that is not in the table has no known effects, and meets only the rules about tools. */
+export function callOf(tools: Tools, name: string, input: Value, cwd: string, id?: string): ToolCall {
+  const tool = Object.hasOwn(tools, name) ? tools[name] : undefined;
+  const effects: ToolCall['effects'] = (world) => tool?.effects(input, { cwd, world }) ?? [];
+  return { tool: name, input, id, readOnly: tool?.readOnly ?? false, effects };
+}
+
+/** Changes no file and shows the content of none. */
+export const harmless: Tool = { readOnly: true, effects: () => [] };
+
+/** Shows the files whose paths are under any of `keys`, singly or as a list. */
+export const reader = (...keys: readonly string[]): Tool => ({
+  readOnly: true,
+  effects: (input, place) =>
+    keys
+      .flatMap((key) => fieldIn(input, key))
+      .flatMap((path) => (typeof path === 'string' ? [{ kind: 'read', path: pathAt(place, path) }] : [])),
+});
+
+export const writer = (pathKey: string, textKey: string): Tool => ({
+  effects(input, place) {
+    const text = required(input, textKey);
+    return [{ kind: 'write', path: pathAt(place, required(input, pathKey)), content: () => text, partial: false }];
+  },
+});
+
+export const editor = (pathKey: string, edit: (before: Before, input: Value) => string | Unknown): Tool => ({
+  effects(input, place) {
+    const path = pathAt(place, required(input, pathKey));
+    return [{ kind: 'write', path, content: () => edit(currentText(path, place.world.files), input), partial: true }];
+  },
+});
+
+export const patcher: Tool = {
+  effects: (input, place) => patchEffects(textIn(input) ?? required(input, 'command', 'input', 'patch'), place),
+};
+
+/** `folderKey` names the folder in which the command runs, if the tool takes one. */
+export const shell = (folderKey?: string): Tool => ({
+  effects(input, place) {
+    const cwd = pathAt(place, (folderKey && textIn(fieldIn(input, folderKey))) || '.');
+    return withPatches(readLine(required(input, 'command'), cwd, place.world), place.world);
+  },
+});
+
+export const powerShell: Tool = {
+  effects: (input) => [
+    {
+      kind: 'unreadable',
+      cause: 'hardgate cannot read PowerShell',
+      fix: 'Use a POSIX shell or the file tools for this step.',
+      foreign: required(input, 'command'),
+    },
+  ],
+};
+
+/** One name for tools that are told apart by their input. */
+export const oneOf = (pick: (input: Value) => Tool): Tool => ({
+  effects: (input, place) => pick(input).effects(input, place),
+});

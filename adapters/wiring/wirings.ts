@@ -1,0 +1,96 @@
+import type { Mapping } from '../../engine/value.ts';
+import type { HostName } from '../hosts/host.ts';
+import { hookCommand } from './command.ts';
+
+/** Longer than the hook's own deadline, because a host that times out lets the call through. */
+export const TIMEOUT_SECONDS = 30;
+
+export interface Wiring {
+  readonly title: string;
+  /** Relative to the project's root. */
+  readonly file: string;
+  /** The event before a tool call. */
+  readonly callEvent: string;
+  /** Every event that hardgate uses. */
+  readonly events: readonly string[];
+  /** The events that are refused when hardgate fails. At the others, that would hold the agent for ever. */
+  readonly guards: readonly string[];
+  /** An event lists `{ matcher, hooks }` groups rather than hooks. */
+  readonly grouped: boolean;
+  /** The key under which a hook holds its shell line. */
+  readonly commandKey: 'command' | 'bash';
+  readonly timeout: Mapping;
+  /** What makes the host itself refuse when a hook fails. */
+  readonly failClosed?: Mapping;
+  /** Top-level settings without which the file is ignored. */
+  readonly header?: Mapping;
+  readonly allowsComments?: boolean;
+  /** What a person must know or do for the hooks to run. */
+  readonly notes: readonly string[];
+}
+
+export const WIRINGS: Record<HostName, Wiring> = {
+  claude: {
+    title: 'Claude Code',
+    file: '.claude/settings.json',
+    callEvent: 'PreToolUse',
+    events: ['PreToolUse', 'PostToolUse', 'PostToolUseFailure', 'SessionStart', 'Stop', 'ConfigChange'],
+    guards: ['PreToolUse', 'ConfigChange'],
+    grouped: true,
+    commandKey: 'command',
+    timeout: { timeout: TIMEOUT_SECONDS },
+    failClosed: { onFailure: 'block' },
+    notes: ['Start Claude Code in this folder: from a subfolder it does not load these hooks.'],
+  },
+  codex: {
+    title: 'Codex',
+    file: '.codex/hooks.json',
+    callEvent: 'PreToolUse',
+    events: ['PreToolUse', 'PostToolUse', 'SessionStart', 'Stop'],
+    guards: ['PreToolUse'],
+    grouped: true,
+    commandKey: 'command',
+    timeout: { timeout: TIMEOUT_SECONDS },
+    failClosed: { onFailure: 'block' },
+    notes: [
+      'Codex skips these hooks in silence until you trust the project and approve each hook with /hooks. Approve them again whenever they change.',
+    ],
+  },
+  gemini: {
+    title: 'Gemini CLI',
+    file: '.gemini/settings.json',
+    callEvent: 'BeforeTool',
+    events: ['BeforeTool', 'AfterTool', 'SessionStart', 'AfterAgent'],
+    guards: ['BeforeTool'],
+    grouped: true,
+    commandKey: 'command',
+    timeout: { timeout: TIMEOUT_SECONDS * 1000 },
+    allowsComments: true,
+    notes: [
+      'Gemini CLI skips these hooks in silence unless it starts in this folder and you trust the folder. Do not pass --skip-trust.',
+    ],
+  },
+  copilot: {
+    title: 'Copilot CLI',
+    file: '.github/hooks/hardgate.json',
+    callEvent: 'preToolUse',
+    events: ['preToolUse', 'postToolUse', 'postToolUseFailure', 'sessionStart', 'agentStop'],
+    guards: ['preToolUse'],
+    grouped: false,
+    commandKey: 'bash',
+    timeout: { timeoutSec: TIMEOUT_SECONDS },
+    header: { version: 1 },
+    notes: ['Copilot CLI skips these hooks in silence until you trust this folder.'],
+  },
+};
+
+/** The hook that `init` registers for an event. */
+export function hookFor(host: HostName, event: string): Mapping {
+  const { guards, commandKey, timeout, failClosed } = WIRINGS[host];
+  const guard = guards.includes(event);
+  return { type: 'command', [commandKey]: hookCommand(host, guard), ...timeout, ...(guard && failClosed) };
+}
+
+/** Whether a shell line starts `hardgate hook`, as `init` words it or as a person would. */
+export const runsHook = (line: string): boolean =>
+  /\bhardgate(?:\.cjs|@\S+)?["']? hook\b/.test(line) || (line.includes('/.bin/hardgate') && line.includes('"$h" hook'));
