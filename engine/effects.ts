@@ -10,6 +10,8 @@ export interface Command {
   readonly program: string | Unknown;
   readonly args: readonly (string | Unknown)[];
   readonly cwd: string | Unknown;
+  /** Folders whose every entry is among the arguments, through a word such as `dist/*`. */
+  readonly wholeFolders?: readonly (string | Unknown)[];
   /** The command as it was written, for messages. */
   readonly text: string;
   /** What it is fed, if the line says so. */

@@ -1,0 +1,86 @@
+import type { Command } from '../effects.ts';
+import type { World } from '../files.ts';
+import type { Mapping, Unknown } from '../value.ts';
+import { type Arguments, isOption, readArguments } from './options.ts';
+import { pathOf, place } from './places.ts';
+import { familyOf, programOf } from './programs/names.ts';
+import { syntaxAfter } from './programs/syntaxes.ts';
+import { findSubcommand } from './subcommand.ts';
+import { isKnown, listed, prefixOf, type Text } from './text.ts';
+
+export interface Selection {
+  /** What `var` reads. */
+  readonly view: Mapping;
+  /** Set when it is unknown whether the selector names this command. */
+  readonly doubt?: Unknown;
+}
+
+/** The subcommand as given, and its other spelling: `npm test` is `npm run test`, `pnpm run x` is `pnpm x`. */
+function spellings(program: string, words: readonly string[]): (readonly string[])[] {
+  if (!listed('npm pnpm yarn', program)) return [words];
+  if (listed('test start', words[0])) return [words, ['run', ...words]];
+  const short = words[0] === 'run' && words.length > 1 && (program !== 'npm' || listed('test start', words[1]));
+  return short ? [words, words.slice(1)] : [words];
+}
+
+function viewOf(command: Command, { options, operands, unsure }: Arguments, root: string, world: World): Mapping {
+  const literalFlags = options.map((option) => option.name);
+  let paths: Mapping[] | undefined;
+  return {
+    program: command.program,
+    flags: [...literalFlags, ...unsure],
+    literalFlags,
+    operands,
+    cwd: command.cwd,
+    get values() {
+      const values: Record<string, Text[]> = {};
+      for (const { name, value } of options) {
+        values[name] ??= [];
+        if (value !== undefined) values[name].push(value);
+      }
+      return values;
+    },
+    get initials() {
+      return operands.map((operand) => prefixOf(operand)[0] ?? operand);
+    },
+    get paths() {
+      paths ??= operands
+        .filter((operand) => operand !== '')
+        .concat(command.wholeFolders ?? [])
+        .map((operand) => place(pathOf(operand, command.cwd), root, world));
+      return paths;
+    },
+    git: {
+      get branch() {
+        return command.branch();
+      },
+    },
+  };
+}
+
+/** How a rule whose `command` is `selector` sees this command. Undefined if the rule is not about it. */
+export function selectCommand(selector: string, command: Command, root: string, world: World): Selection | undefined {
+  const [first = '', ...words] = selector.trim().split(/\s+/);
+  const actual = command.program;
+  const named = first === '*' ? actual : programOf(first);
+  const program = isKnown(named) ? familyOf(named) : '';
+  const wanted = words.filter((word) => !isOption(word));
+  if (first !== '*' && (isKnown(actual) ? actual !== named && familyOf(actual) !== named : wanted.length === 0)) {
+    return undefined;
+  }
+
+  for (const spelling of spellings(program, wanted)) {
+    const found = findSubcommand(program, command.args, spelling);
+    if (!found || (found.doubt && !isKnown(actual))) continue;
+    const syntax = syntaxAfter(program, spelling[0]);
+    const after = readArguments(found.rest, syntax);
+    const all = { ...after, options: [...found.options, ...after.options] };
+    const lacksFlag = readArguments(words, syntax).options.some(
+      ({ name }) => !all.options.some((option) => option.name === name),
+    );
+    if (lacksFlag && all.unsure.length === 0) continue;
+    const doubt = first === '*' || isKnown(actual) ? (found.doubt ?? (lacksFlag ? all.unsure[0] : undefined)) : actual;
+    return { view: viewOf(command, all, root, world), ...(doubt && { doubt }) };
+  }
+  return undefined;
+}
