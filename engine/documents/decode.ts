@@ -1,0 +1,31 @@
+import { Malformed } from './document.ts';
+
+const encodingOf = ([first, second]: Uint8Array): string =>
+  first === 0xff && second === 0xfe ? 'utf-16le' : first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8';
+
+const decoders: Record<string, InstanceType<typeof TextDecoder>> = {};
+
+function decode(bytes: Uint8Array): string {
+  const encoding = encodingOf(bytes);
+  decoders[encoding] ??= new TextDecoder(encoding, { fatal: true, ignoreBOM: true });
+  try {
+    return decoders[encoding].decode(bytes);
+  } catch {
+    throw new Malformed(`not valid ${encoding.toUpperCase()} text`, undefined, 'Save the file in the UTF-8 encoding.');
+  }
+}
+
+/** The text with no byte order mark, and `\n` as its only line end. */
+export function textOf(content: string | Uint8Array): string {
+  const whole = typeof content === 'string' ? content : decode(content);
+  const text = whole.charCodeAt(0) === 0xfeff ? whole.slice(1) : whole;
+  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+}
+
+const SNIFFED = 8000;
+
+/** Git's test, a NUL near the start, except that UTF-16 with a byte order mark is text. */
+export function isBinary(content: string | Uint8Array): boolean {
+  if (typeof content === 'string') return content.slice(0, SNIFFED).includes('\0');
+  return encodingOf(content) === 'utf-8' && content.subarray(0, SNIFFED).includes(0);
+}
