@@ -9,7 +9,7 @@ export interface Pixels {
 const GRID = 128;
 
 /** The most that a channel may differ, out of 255, between pixels that count as equal. */
-const TOLERANCE = 6;
+const TOLERANCE = 5;
 
 /**
  * The share of sampled pixels that nearly equal the next sample to the right and the next below.

@@ -1,6 +1,7 @@
 // What several formats have to say. None of it quotes a value: the file may hold secrets.
 import { Unknown } from '../value.ts';
 import { Malformed, type Span } from './document.ts';
+import { lineStartAt } from './position.ts';
 
 export const pointAt = (offset: number): Span => ({ start: offset, end: offset + 1 });
 
@@ -39,7 +40,7 @@ export function syntaxError(text: string, offset: number, message: string, fix?:
   if (conflict >= 0) {
     return new Malformed('unresolved merge conflict', { start: conflict, end: conflict + 7 }, 'Finish the merge.');
   }
-  const lineStart = offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
+  const lineStart = lineStartAt(text, offset);
   const lineEnd = text.indexOf('\n', offset);
   const upToFault = lineEnd < 0 ? text : text.slice(0, lineEnd);
   const nearby = upToFault.slice(lineStart).search(PLACEHOLDER);

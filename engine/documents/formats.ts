@@ -5,6 +5,7 @@ import { parseFrontMatter } from './frontmatter.ts';
 import { parseJson } from './json.ts';
 import { parseJsonc } from './jsonc.ts';
 import { parseJsonLines } from './jsonl.ts';
+import { limitCount, MAX_LINES } from './limits.ts';
 import { parseText } from './text.ts';
 import { parseToml } from './toml.ts';
 import { parseYaml } from './yaml.ts';
@@ -73,5 +74,6 @@ export function parseDocuments(text: string, format: Format): Document[] {
     const message = 'a NUL character: the file is binary, or UTF-16 with no byte order mark';
     throw new Malformed(message, pointAt(nul), 'Save the file in the UTF-8 encoding.');
   }
+  limitCount(text, /\n/g, MAX_LINES, 'lines');
   return PARSERS[format](text);
 }

@@ -1,5 +1,6 @@
 // Positions in text that JSON.parse has accepted. A library would cost the hook milliseconds to load.
-import { duplicateKey } from './faults.ts';
+import { duplicateKey, pointAt } from './faults.ts';
+import { MAX_DEPTH, tooDeep } from './limits.ts';
 import type { Members, Spot } from './locator.ts';
 
 const GAP = /[\s,:]*/y;
@@ -21,39 +22,57 @@ export function stringEnd(text: string, start: number): number {
   return text.length;
 }
 
-function valueEnd(text: string, start: number): number {
-  if (text[start] === '"') return stringEnd(text, start);
-  if (text[start] !== '{' && text[start] !== '[') return past(LITERAL, text, start);
-  let at = start + 1;
-  for (let depth = 1; depth > 0; ) {
-    at = past(STRUCTURE, text, at);
-    const mark = text[at - 1];
-    if (mark === '"') at = stringEnd(text, at - 1);
-    else depth += mark === '{' || mark === '[' ? 1 : -1;
+/** Finds values in one text. */
+export class JsonSpots {
+  readonly text: string;
+  /** Where each list or mapping that has been passed ends, so that none is scanned twice. */
+  readonly #ends = new Map<number, number>();
+
+  constructor(text: string) {
+    this.text = text;
   }
-  return at;
-}
 
-/** The first value at or after `from`. */
-export function jsonSpot(text: string, from: number, key?: Spot): Spot {
-  const start = past(GAP, text, from);
-  return { start, end: valueEnd(text, start), key };
-}
+  /** The first value at or after `from`. Throws if it nests too deeply. */
+  at(from: number, key?: Spot): Spot {
+    const start = past(GAP, this.text, from);
+    return { start, end: this.#end(start), key };
+  }
 
-/** Throws at a duplicate key. */
-export function jsonMembers(text: string, { start, end }: Spot): Members<Spot> {
-  if (text[start] !== '[' && text[start] !== '{') return undefined;
-  const members = text[start] === '[' ? ([] as Spot[]) : new Map<string, Spot>();
-  for (let at = past(GAP, text, start + 1); at < end - 1; at = past(GAP, text, at)) {
-    let spot = jsonSpot(text, at);
-    if (Array.isArray(members)) members.push(spot);
-    else {
-      const name: string = JSON.parse(text.slice(spot.start, spot.end));
-      if (members.has(name)) throw duplicateKey(name, { start: spot.start, end: spot.end });
-      spot = jsonSpot(text, spot.end, spot);
-      members.set(name, spot);
+  /** Throws at a duplicate key. */
+  members({ start, end }: Spot): Members<Spot> {
+    const { text } = this;
+    if (!opens(text[start])) return undefined;
+    const members = text[start] === '[' ? ([] as Spot[]) : new Map<string, Spot>();
+    for (let at = past(GAP, text, start + 1); at < end - 1; at = past(GAP, text, at)) {
+      let spot = this.at(at);
+      if (Array.isArray(members)) members.push(spot);
+      else {
+        const name: string = JSON.parse(text.slice(spot.start, spot.end));
+        if (members.has(name)) throw duplicateKey(name, { start: spot.start, end: spot.end });
+        spot = this.at(spot.end, spot);
+        members.set(name, spot);
+      }
+      at = spot.end;
     }
-    at = spot.end;
+    return members;
   }
-  return members;
+
+  #end(start: number): number {
+    const { text } = this;
+    if (text[start] === '"') return stringEnd(text, start);
+    if (!opens(text[start])) return past(LITERAL, text, start);
+    const known = this.#ends.get(start);
+    if (known !== undefined) return known;
+    let at = start + 1;
+    for (const open = [start]; open.length > 0; ) {
+      at = past(STRUCTURE, text, at);
+      const mark = text[at - 1];
+      if (mark === '"') at = stringEnd(text, at - 1);
+      else if (!opens(mark)) this.#ends.set(open.pop() ?? start, at);
+      else if (open.push(at - 1) > MAX_DEPTH) throw tooDeep(pointAt(at - 1));
+    }
+    return at;
+  }
 }
+
+const opens = (mark: string | undefined): boolean => mark === '{' || mark === '[';

@@ -2,17 +2,20 @@ import type { Mapping, Value } from '../value.ts';
 import type { Document, Span } from './document.ts';
 import { emptyFile, numberOf } from './faults.ts';
 import { refuseJson } from './json-errors.ts';
-import { jsonMembers, jsonSpot } from './json-spots.ts';
-import { limitCount, MAX_DEPTH, MAX_VALUES, tooDeep } from './limits.ts';
+import { JsonSpots } from './json-spots.ts';
+import { limitCount, MAX_DEPTH, MAX_JSON_ENTRIES } from './limits.ts';
 import { locator, type Spot } from './locator.ts';
+
+const SPACE = 0x20;
+const QUOTE = 0x22;
 
 export function parseJson(text: string): Document[] {
   if (text.trim() === '') throw emptyFile();
-  limitJsonValues(text);
+  limitJsonEntries(text);
   return [jsonDocument(text, { start: 0, end: text.length })];
 }
 
-export const limitJsonValues = (text: string): void => limitCount(text, /[,[{]/g, MAX_VALUES, 'values');
+export const limitJsonEntries = (text: string): void => limitCount(text, /[,[{]/g, MAX_JSON_ENTRIES, 'entries');
 
 /** The one JSON value that fills `part` of the text. */
 export function jsonDocument(text: string, part: Span): Document {
@@ -24,7 +27,10 @@ export function jsonDocument(text: string, part: Span): Document {
     refuseJson(text, part);
   }
   // JSON.parse drops a repeated key and rounds a huge integer in silence. Two counts show that it did neither.
-  if (keysKept(value, 0) !== keysWritten(source)) value = audited(text, jsonSpot(text, part.start), value, 0);
+  if (keysKept(value, 0) !== keysWritten(source)) {
+    const spots = new JsonSpots(text);
+    value = audited(spots, spots.at(part.start), value);
+  }
   return new JsonDocument(value, text, part.start);
 }
 
@@ -42,9 +48,11 @@ class JsonDocument implements Document {
   }
 
   get locate(): Document['locate'] {
-    this.#locate ??= locator(
-      () => jsonSpot(this.#text, this.#start),
-      (spot) => jsonMembers(this.#text, spot),
+    if (this.#locate) return this.#locate;
+    const spots = new JsonSpots(this.#text);
+    this.#locate = locator(
+      () => spots.at(this.#start),
+      (spot) => spots.members(spot),
     );
     return this.#locate;
   }
@@ -62,16 +70,23 @@ function keysKept(value: unknown, depth: number): number {
 }
 
 /** At least the number of keys written: a string that looks like the end of a key counts too. */
-const keysWritten = (source: string): number => source.match(/"\s*:/g)?.length ?? 0;
+function keysWritten(source: string): number {
+  let count = 0;
+  for (let colon = source.indexOf(':'); colon >= 0; colon = source.indexOf(':', colon + 1)) {
+    let before = colon - 1;
+    while (source.charCodeAt(before) <= SPACE) before--;
+    if (source.charCodeAt(before) === QUOTE) count++;
+  }
+  return count;
+}
 
-/** Walks the text beside the value. Refuses duplicate keys and deep nesting, and marks huge numbers unknown. */
-function audited(text: string, spot: Spot, value: Value, depth: number): Value {
-  if (typeof value === 'number') return numberOf(text.slice(spot.start, spot.end));
+/** Walks the text beside the value. Refuses duplicate keys, and marks huge numbers unknown. */
+function audited(spots: JsonSpots, spot: Spot, value: Value): Value {
+  if (typeof value === 'number') return numberOf(spots.text.slice(spot.start, spot.end));
   if (typeof value !== 'object' || value === null) return value;
-  if (depth >= MAX_DEPTH) throw tooDeep({ start: spot.start, end: spot.start + 1 });
   const parent = value as Record<string, Value>;
-  for (const [key, member] of jsonMembers(text, spot)?.entries() ?? []) {
-    parent[key] = audited(text, member, parent[key] ?? null, depth + 1);
+  for (const [key, member] of spots.members(spot)?.entries() ?? []) {
+    parent[key] = audited(spots, member, parent[key] ?? null);
   }
   return value;
 }

@@ -2,9 +2,11 @@ import type { Document } from './document.ts';
 import { syntaxError } from './faults.ts';
 import { parseJson } from './json.ts';
 import { stringEnd } from './json-spots.ts';
+import { limitCount, MAX_JSON_ENTRIES } from './limits.ts';
 
 /** Comments and trailing commas become spaces, so that offsets stay and the rest is held to JSON. */
 export function parseJsonc(text: string): Document[] {
+  limitCount(text, /,|\/[/*]/g, MAX_JSON_ENTRIES, 'entries and comments');
   const bare = blanked(text, /"|\/[/*]/g, (start) => commentEnd(text, start));
   return parseJson(blanked(bare, /"|,(?=\s*[\]}])(?<![[{,:]\s*,)/g, (start) => start + 1));
 }

@@ -7,14 +7,12 @@ export const MAX_FILE_BYTES = 32 * 1024 * 1024;
 /** Lists and mappings inside one another. */
 export const MAX_DEPTH = 200;
 
-/** Values in a JSON file, and lines in a text. */
-export const MAX_VALUES = 3_000_000;
+export const MAX_LINES = 1_000_000;
 
-/** Entries in a YAML file, whose parser needs more memory for each, and records in JSON Lines. */
-export const MAX_ENTRIES = 1_000_000;
-
-/** Entries in a TOML file, whose parser needs the most. */
-export const MAX_TOML_ENTRIES = 400_000;
+// Each parser needs a different amount of memory for one entry of a list or mapping.
+export const MAX_JSON_ENTRIES = 1_500_000;
+export const MAX_YAML_ENTRIES = 500_000;
+export const MAX_TOML_ENTRIES = 250_000;
 
 /** Values that a YAML file's aliases may add to it. */
 export const MAX_ALIASED_VALUES = 1_000_000;

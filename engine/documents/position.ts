@@ -12,6 +12,9 @@ const FRAME_WIDTH = 160;
 /** How much of a long line is kept before the span. */
 const LEAD = 40;
 
+export const lineStartAt = (text: string, offset: number): number =>
+  offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
+
 export function lineStartsOf(text: string): number[] {
   const starts = [0];
   for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
@@ -31,7 +34,8 @@ export function placesIn(text: string): (span: Span) => Place {
   };
 }
 
-function lastAtMost(sorted: readonly number[], limit: number): number {
+/** The index of the last number that is at most `limit`, or 0. */
+export function lastAtMost(sorted: readonly number[], limit: number): number {
   let low = 0;
   for (let high = sorted.length - 1; low < high; ) {
     const middle = (low + high + 1) >> 1;

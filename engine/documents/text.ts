@@ -1,10 +1,8 @@
 import type { Document } from './document.ts';
-import { limitCount, MAX_VALUES } from './limits.ts';
 import { lineStartsOf } from './position.ts';
 
 /** The document `{ text, lines }`. A final line end starts no further line. */
 export function parseText(text: string): Document[] {
-  limitCount(text, /\n/g, MAX_VALUES, 'lines');
   const lines = text.split('\n');
   if (lines.at(-1) === '') lines.pop();
   let starts: number[] | undefined;
