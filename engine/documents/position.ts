@@ -47,7 +47,7 @@ export function lastAtMost(sorted: readonly number[], limit: number): number {
 
 function frameOf(text: string, line: Span, span: Span): Frame {
   const from = wholeCharacter(text, Math.max(line.start, Math.min(span.start - LEAD, line.end - FRAME_WIDTH)));
-  const to = wholeCharacter(text, Math.min(line.end, from + FRAME_WIDTH));
+  const to = line.end - from <= FRAME_WIDTH + 1 ? line.end : wholeCharacter(text, from + FRAME_WIDTH);
   const before = from > line.start ? '…' : '';
   const shift = before.length - from;
   return {
