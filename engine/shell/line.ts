@@ -1,32 +1,21 @@
-import { forEachChild, parse, type SyntaxNode } from 'unbash';
 import type { Effect } from '../effects.ts';
+import { attempt, Failure } from '../failure.ts';
 import type { World } from '../files.ts';
-import { Unknown } from '../value.ts';
-import { programOf } from './programs/names.ts';
+import { invoke } from './invoke.ts';
+import { newShell } from './shell.ts';
+import { MAX_TEXT } from './text.ts';
+import { walk, walkScript } from './walk.ts';
 
-/** The commands that a shell line names. */
-export function readLine(line: string, cwd: string, _world: World): Effect[] {
-  const effects: Effect[] = [];
-  const visit = (node: SyntaxNode): void => {
-    if (node.type === 'Script' && node.errors?.length) effects.push({ kind: 'unreadable', cause: 'it does not parse' });
-    forEachChild(node, visit);
-    if (node.type !== 'Command' || !node.name) return;
-    const [name = '', ...args] = [node.name, ...node.args].map((word) =>
-      word.type === 'Word' && !/[$`]/.test(word.text) ? word.value : new Unknown(`${word.text} is not known`),
-    );
-    const text = line.slice(node.pos, node.end);
-    const branch = () => new Unknown('the branch is not known');
-    effects.push({
-      kind: 'command',
-      program: programOf(name),
-      args,
-      cwd,
-      text,
-      branch,
-      readOnly: false,
-      decisive: false,
-    });
-  };
-  visit(parse(line));
-  return effects;
+/** What a shell line would do, in order, if it were run in the folder `cwd`. Nothing is run. */
+export function readLine(line: string, cwd: string, world: World): Effect[] {
+  const shell = newShell(cwd, world, { node: walk, script: walkScript, command: invoke });
+  const failure = attempt(() => {
+    if (line.length > MAX_TEXT) throw new Failure(`it is longer than ${MAX_TEXT} characters`);
+    walkScript(line, { shell, source: line, text: '', depth: 0, decisive: true, emit: () => {} });
+  });
+  if (failure instanceof Failure) {
+    const fix = failure.fix ?? 'Split it into simpler lines.';
+    shell.effects.add({ kind: 'unreadable', cause: `the shell line cannot be read: ${failure.message}`, fix });
+  }
+  return [...shell.effects];
 }

@@ -67,7 +67,7 @@ export function joinText(texts: readonly Text[], separator = ''): Text {
       last = at > 0 ? piece : last + piece;
       length += piece.length;
     }
-    if (length > MAX_TEXT) throw new Failure(`the line builds a text of more than ${MAX_TEXT} characters`);
+    if (length > MAX_TEXT) throw new Failure(`it builds a text of more than ${MAX_TEXT} characters`);
   }
   const gap = texts.find((text) => text instanceof Unknown);
   if (!gap) return last;
@@ -88,3 +88,14 @@ export const listed = (names: string | undefined, name: Text | undefined): boole
 /** A table's row. Names come from the line, so `constructor` must find nothing. */
 export const rowOf = <Row>(table: Readonly<Record<string, Row>>, name: Text | undefined): Row | undefined =>
   isKnown(name) && Object.hasOwn(table, name) ? table[name] : undefined;
+
+/** The paths that `find` prints. As text, it has the shape that they all share. */
+export class Listing extends Gapped {
+  /** With `ifNamed`, the disk is searched only for paths that are picked by name. */
+  readonly items: (ifNamed?: boolean) => Text[];
+
+  constructor(shape: Gapped, items: Listing['items']) {
+    super(shape.cause, shape.pieces, shape);
+    this.items = items;
+  }
+}

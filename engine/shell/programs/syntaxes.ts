@@ -43,6 +43,7 @@ const SYNTAXES: Readonly<Record<string, Syntax>> = {
     long: '--discard-changes --detach --force --force-create --create',
   },
   'git tag': { values: '-m -F -u --message --file --sort --format --contains --points-at' },
+  'git worktree': { values: '-b -B --reason' },
 
   npm: {
     values: '-w -C --workspace --prefix --tag --access --otp --registry --loglevel --cache --userconfig --omit',

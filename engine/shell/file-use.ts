@@ -1,0 +1,57 @@
+import { type Arguments, hasOption, readArguments, valuesOf } from './options.ts';
+import { FILE_USES, type FileUse } from './programs/file-uses.ts';
+import { syntaxOf } from './programs/syntaxes.ts';
+import { contentOf, noteOpaque, outputOf, recordRead, recordWrite } from './record.ts';
+import type { Context, Handler } from './shell.ts';
+import { Gapped, isKnown, Listing, listed, rowOf, type Text } from './text.ts';
+
+/** What is left of the input after a filter, if it was plain names or the paths from `find`. */
+function filtered({ stdin, shell }: Context, program: string): Text | undefined {
+  if (isKnown(stdin)) return shell.standIns.has(stdin.trim()) ? stdin : undefined;
+  if (!(stdin instanceof Gapped && stdin.filled) || !listed('grep head tail sort uniq', program)) return undefined;
+  return stdin instanceof Listing && listed('sort uniq', program)
+    ? stdin
+    : new Gapped(stdin.cause, stdin.pieces, stdin);
+}
+
+/** The operands that are files, and the programs or patterns that are not. */
+function sortOperands(given: Arguments, use: FileUse): { files: readonly Text[]; scripts: readonly Text[] } {
+  // BSD's `sed -i ''` gives the suffix of the backup as a word of its own.
+  const operands = given.operands.filter(
+    (operand, index) => index > 0 || operand !== '' || !hasOption(given, use.inPlace),
+  );
+  if (use.patternUnless === undefined || hasOption(given, use.patternUnless)) {
+    return { files: operands, scripts: valuesOf(given, use.patternUnless) };
+  }
+  return { files: operands.slice(1), scripts: operands.slice(0, 1) };
+}
+
+/** Follows a program by its row in the table of file uses. */
+export const useFiles: Handler = (args, context, program) => {
+  const use = rowOf(FILE_USES, program);
+  if (!use) return undefined;
+  const given = readArguments(args, syntaxOf(program));
+  const { files, scripts } = sortOperands(given, use);
+  const rewrites = (use.operands === 'write' || hasOption(given, use.inPlace)) && !hasOption(given, use.dryRun);
+  const output = outputOf(context);
+
+  const inputs = rewrites || use.operands === 'ignore' ? [] : files.slice(0, use.operands === 'inOut' ? 1 : undefined);
+  const attached = valuesOf(given, use.readsAt).flatMap(
+    (value) => (isKnown(value) && /^(?:[^=]*=)?@([^;]+)/.exec(value)?.[1]) || [],
+  );
+  for (const file of [...inputs, ...valuesOf(given, use.reads), ...attached]) recordRead(context, file);
+
+  const { active } = use;
+  if (use.opaque || (active && scripts.some((script) => !isKnown(script) || active.test(script)))) noteOpaque(context);
+  const [backup] = valuesOf(given, program === 'awk' ? '' : use.inPlace);
+  for (const file of rewrites ? files : []) {
+    if (isKnown(backup) && backup !== '' && isKnown(file))
+      recordWrite(context, file + backup, contentOf(context, file));
+    recordWrite(context, file, output, true);
+  }
+  for (const file of [...valuesOf(given, use.writes), ...(use.operands === 'inOut' ? files.slice(1) : [])]) {
+    if (file !== '-') recordWrite(context, file, output);
+  }
+  context.emit((use.filters && inputs.length === 0 && filtered(context, program)) || output);
+  return {};
+};

@@ -1,0 +1,122 @@
+import { baseName } from '../paths.ts';
+import { Unknown } from '../value.ts';
+import { copy, kindAt, remove } from './copy.ts';
+import { type Arguments, hasOption, readArguments, valuesOf } from './options.ts';
+import { pathOf } from './places.ts';
+import { BOOKKEEPING, LISTING, LOOKING, NAMING, READING } from './programs/git-commands.ts';
+import { syntaxAfter, syntaxOf } from './programs/syntaxes.ts';
+import { noteChange, noteOpaque, outputOf, pathIn, recordRead, recordWrite } from './record.ts';
+import { branchIn, hasBranch, repositoryAt } from './repository.ts';
+import { type Context, cwdOf, type Handler, standIn, subshell } from './shell.ts';
+import { isKnown, joinText, listed, rowOf, suffixOf, type Text } from './text.ts';
+
+const CREATING = '-b -B -c -C --create --force-create --orphan';
+
+/** Where git runs, after its `-C` options. */
+export const gitFolder = (args: readonly Text[], cwd: Text): Text =>
+  valuesOf(readArguments(args, syntaxOf('git'), true), '-C').reduce((from, folder) => pathOf(folder, from), cwd);
+
+function setBranch(name: Text, { shell }: Context): void {
+  const folder = cwdOf(shell);
+  if (isKnown(folder)) shell.branches.set(repositoryAt(folder, shell.world.files)?.top ?? folder, name);
+}
+
+function restore(paths: readonly Text[], context: Context): void {
+  for (const path of paths) {
+    if (kindAt(context, path) === 'folder' || (isKnown(path) && /^:|[*?]/.test(path))) noteOpaque(context);
+    else recordWrite(context, path, outputOf(context));
+  }
+}
+
+/** The paths that `git checkout` restores. With none, it changes the branch. */
+function pathsOfCheckout({ operands, dashes }: Arguments, context: Context): readonly Text[] {
+  const { files } = context.shell.world;
+  const [name] = operands;
+  const repository = repositoryAt(cwdOf(context.shell), files);
+  const isBranch = isKnown(name) && repository && hasBranch(repository, name, files);
+  return operands.slice(dashes ?? (name !== undefined && !isBranch && kindAt(context, name) ? 0 : 1));
+}
+
+function branchAfter(given: Arguments, context: Context): Text | undefined {
+  const [name] = given.operands;
+  if (hasOption(given, '-d --detach')) return 'HEAD';
+  if (!isKnown(name)) return name;
+  if (/^-$|@\{/.test(name) || context.shell.standIns.has(name)) {
+    return new Unknown(`the branch after \`${context.text}\` is not known; name it`);
+  }
+  if (name === 'HEAD') return undefined;
+  return hasOption(given, '-t --track') ? name.slice(name.indexOf('/') + 1) : name;
+}
+
+/** `git checkout` and `git switch`. */
+function checkOut(subcommand: string, given: Arguments, context: Context): void {
+  const [created] = valuesOf(given, CREATING);
+  const paths = subcommand === 'checkout' && created === undefined ? pathsOfCheckout(given, context) : [];
+  restore(paths, context);
+  if (paths.length > 0) return;
+  if (given.operands.length > 0) noteOpaque(context);
+  const branch = created ?? branchAfter(given, context);
+  if (branch !== undefined) setBranch(branch, context);
+}
+
+function looks(subcommand: string, given: Arguments, args: readonly Text[]): boolean {
+  if (listed(LOOKING, subcommand)) return !hasOption(given, '--output');
+  if (subcommand === 'stash') return listed('list show', args[0]);
+  const words = rowOf(LISTING, subcommand);
+  if (words === undefined || hasOption(given, '-d -D -u --delete --set-upstream-to --unset-upstream --unset'))
+    return false;
+  return (
+    given.operands.length <= Number(listed('config symbolic-ref', subcommand)) || args.some((arg) => listed(words, arg))
+  );
+}
+
+function printed(subcommand: string, given: Arguments, context: Context): Text {
+  const { shell } = context;
+  const cwd = cwdOf(shell);
+  if (hasOption(given, '--show-toplevel')) return repositoryAt(cwd, shell.world.files)?.top ?? outputOf(context);
+  if (hasOption(given, '--show-current') || (hasOption(given, '--abbrev-ref') && given.operands[0] === 'HEAD')) {
+    const branch = branchIn(cwd, shell)();
+    if (isKnown(branch)) return branch;
+  }
+  const hashes =
+    subcommand === 'log' &&
+    valuesOf(given, '--format --pretty').some((value) => listed('%H %h format:%H format:%h', value));
+  const paths = given.options.some(({ name }) => /^--(?:show-(?:cdup|prefix)|.*git-)/.test(name));
+  return hashes || (listed(NAMING, subcommand) && !paths) ? standIn(shell, 'ref') : outputOf(context);
+}
+
+function change(subcommand: string, given: Arguments, args: readonly Text[], context: Context): void {
+  const { operands } = given;
+  (listed(`${BOOKKEEPING} rm mv restore checkout switch`, subcommand) ? noteChange : noteOpaque)(context);
+  if (listed('rm mv', subcommand) && hasOption(given, '-n --dry-run --cached')) return;
+  if (subcommand === 'rm') remove(args, context, 'rm');
+  else if (subcommand === 'mv') copy(args, context, 'mv');
+  else if (subcommand === 'checkout' || subcommand === 'switch') checkOut(subcommand, given, context);
+  else if (subcommand === 'restore') {
+    if (!hasOption(given, '-S --staged') || hasOption(given, '-W --worktree')) restore(operands, context);
+  } else if (subcommand === 'branch' && hasOption(given, '-m -M --move') && operands.length === 1) {
+    setBranch(operands[0] ?? '', context);
+  } else if (subcommand === 'worktree' && operands[0] === 'add') {
+    const folder = pathIn(context, operands[1] ?? '');
+    const name = valuesOf(given, CREATING)[0] ?? operands[2] ?? baseName(suffixOf(folder));
+    if (isKnown(folder)) context.shell.branches.set(folder, name);
+  }
+}
+
+export const git: Handler = (all, context) => {
+  const { shell } = context;
+  const [subcommand = 'help', ...args] = readArguments(all, syntaxOf('git'), true).operands;
+  if (!isKnown(subcommand)) return undefined;
+  const given = readArguments(args, syntaxAfter('git', subcommand));
+  subshell(context, () => {
+    shell.variables.set('PWD', gitFolder(all, cwdOf(shell)));
+    for (const operand of listed(READING, subcommand) ? given.operands.slice(Number(subcommand === 'grep')) : []) {
+      if (kindAt(context, operand) === 'file') recordRead(context, operand);
+    }
+    const looking = looks(subcommand, given, args);
+    if (!looking) change(subcommand, given, args, context);
+    context.emit(looking ? joinText([printed(subcommand, given, context), '\n']) : outputOf(context));
+    return {};
+  });
+  return {};
+};

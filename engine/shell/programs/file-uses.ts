@@ -1,0 +1,98 @@
+/** What a program does with files. Unless a row says otherwise, it reads each operand and changes nothing. */
+export interface FileUse {
+  /** What it does with its operands. With `inOut` it reads the first and writes the second. */
+  readonly operands?: 'write' | 'inOut' | 'ignore';
+  /** Its first operand is a pattern or a program, unless one of these options gives that. */
+  readonly patternUnless?: string;
+  /** A first operand like this could write files or run commands. */
+  readonly active?: RegExp;
+  /** Options whose value is a file that it reads. */
+  readonly reads?: string;
+  /** Options whose value reads a file when it holds `@file`. */
+  readonly readsAt?: string;
+  /** Options whose value is a file that it writes. */
+  readonly writes?: string;
+  /** Options with which it rewrites its operands. */
+  readonly inPlace?: string;
+  /** Options with which it only looks. */
+  readonly dryRun?: string;
+  /** It may change more than the files named here. */
+  readonly opaque?: boolean;
+  /** It prints some of its input's lines, so plain names stay plain. */
+  readonly filters?: boolean;
+}
+
+const READER: FileUse = {};
+const FILTER: FileUse = { filters: true };
+const GREP: FileUse = { patternUnless: '-e -f --regexp --file --files', reads: '-f --file', filters: true };
+const EDITOR: FileUse = { operands: 'write' };
+const INTERPRETER: FileUse = { patternUnless: '-e -E', inPlace: '-i', opaque: true };
+
+export const FILE_USES: Readonly<Record<string, FileUse>> = {
+  head: FILTER,
+  tail: FILTER,
+  cut: FILTER,
+  tac: FILTER,
+  tr: { operands: 'ignore', filters: true },
+  sort: { writes: '-o --output', filters: true },
+  uniq: { operands: 'inOut', filters: true },
+  xxd: { operands: 'inOut' },
+  less: READER,
+  more: READER,
+  bat: READER,
+  nl: READER,
+  od: READER,
+  hexdump: READER,
+  strings: READER,
+  rev: READER,
+  fold: READER,
+  column: READER,
+  paste: READER,
+  join: READER,
+  comm: READER,
+  cmp: READER,
+  diff: READER,
+  wc: READER,
+  zcat: READER,
+  md5sum: READER,
+  shasum: READER,
+  sha1sum: READER,
+  sha256sum: READER,
+  base64: { writes: '-o' },
+  iconv: { writes: '-o' },
+  grep: GREP,
+  rg: GREP,
+  ag: GREP,
+  jq: { patternUnless: '-f --from-file', reads: '-f --from-file' },
+  yq: { patternUnless: '--from-file', inPlace: '-i --inplace --in-place' },
+  sed: {
+    patternUnless: '-e -f --expression --file',
+    active: /(?:^|[;{\n\d$/])\s*[gpiI]*[wWe](?:\s|$)/,
+    reads: '-f --file',
+    inPlace: '-i --in-place',
+    filters: true,
+  },
+  awk: { patternUnless: '-f --file', active: /\bprintf?\b[^;}]{0,200}[>|]|system|getline/, reads: '-f', inPlace: '-i' },
+  perl: INTERPRETER,
+  ruby: INTERPRETER,
+  ed: EDITOR,
+  dos2unix: EDITOR,
+  unix2dos: EDITOR,
+  shred: EDITOR,
+  mkfs: EDITOR,
+  mkswap: EDITOR,
+  blkdiscard: EDITOR,
+  wipefs: { operands: 'ignore', inPlace: '-a --all', dryRun: '-n --no-act' },
+  patch: { operands: 'ignore', reads: '-i --input', writes: '-o --output', opaque: true },
+  openssl: { operands: 'ignore', reads: '-in', writes: '-out -keyout', opaque: true },
+  tar: { opaque: true },
+  zip: { patternUnless: '', opaque: true },
+  curl: {
+    operands: 'ignore',
+    reads: '-T --upload-file',
+    readsAt: '-d -F --data --data-binary --data-urlencode --json --form',
+    writes: '-o -D -c --output --dump-header --cookie-jar',
+    opaque: true,
+  },
+  wget: { operands: 'ignore', reads: '--post-file', writes: '-O -o --output-document --output-file', opaque: true },
+};

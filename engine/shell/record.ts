@@ -1,0 +1,116 @@
+import type { Write } from '../effects.ts';
+import { join, lineage } from '../paths.ts';
+import { Unknown } from '../value.ts';
+import { type Content, concat, load, mentions } from './content.ts';
+import { pathOf } from './places.ts';
+import { type Context, cwdOf } from './shell.ts';
+import { isKnown, type Text } from './text.ts';
+
+const NO_FILE = /^\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|(?:fd|tcp|udp|pts)\/.*)$|^\/proc\/self\/fd\//;
+
+export const pathIn = ({ shell }: Context, operand: Text): Text => pathOf(operand, cwdOf(shell));
+
+export const outputOf = ({ text }: Context): Unknown => new Unknown(`it comes from \`${text}\``);
+
+/** Notes a step that could change files. */
+export function noteChange({ shell, text }: Context): void {
+  shell.changes++;
+  shell.trail.set(shell.follows, text);
+}
+
+/** Notes a step whose effects on files cannot be listed. */
+export function noteOpaque(context: Context): void {
+  noteChange(context);
+  context.shell.disk.forget(context.text);
+  context.shell.unseen.clear();
+}
+
+/** The file that a step changes through this operand, if it is known and is a file at all. */
+function target(context: Context, operand: Text): string | undefined {
+  const path = pathIn(context, operand);
+  if (operand === '' || (isKnown(path) && NO_FILE.test(path))) return undefined;
+  if (!isKnown(path)) return void noteOpaque(context);
+  noteChange(context);
+  return path;
+}
+
+/** What is in the file, without counting as a read. */
+export function contentOf(context: Context, operand: Text): Content {
+  const path = pathIn(context, operand);
+  if (!isKnown(path)) return new Unknown(path.cause);
+  if (path === '/dev/null') return '';
+  if (path === '/dev/stdin') return context.stdin ?? outputOf(context);
+  return context.shell.disk.content(path) ?? new Unknown(`${operand} does not exist`);
+}
+
+export function recordRead(context: Context, operand: Text): Content {
+  if (operand === '-') return context.stdin ?? outputOf(context);
+  const path = pathIn(context, operand);
+  if (operand !== '' && isKnown(path) && !NO_FILE.test(path)) context.shell.effects.add({ kind: 'read', path });
+  return contentOf(context, operand);
+}
+
+export function recordWrite(context: Context, operand: Text, given: Content, partial = false): void {
+  const { shell } = context;
+  const path = target(context, operand);
+  if (path === undefined) return;
+  const content = () => {
+    const word = [...shell.standIns].find((standIn) => mentions(given, standIn));
+    return word ? new Unknown(`${word} is known only when the line runs`) : load(given, shell.world.files);
+  };
+  const write: Write = { kind: 'write', path, content, partial };
+  shell.effects.add(write);
+  shell.unseen.set(path, write);
+  shell.disk.put(path, { kind: 'file', content: given });
+}
+
+/** A file that is built up by appends is judged once it is whole. */
+export function recordAppend(context: Context, operand: Text, added: Content): void {
+  const { shell } = context;
+  const path = target(context, operand);
+  if (path === undefined) return;
+  const earlier = context.conditional ? undefined : shell.unseen.get(path);
+  if (earlier) shell.effects.delete(earlier);
+  recordWrite(context, path, concat([shell.disk.content(path) ?? '', added]), earlier?.partial ?? true);
+}
+
+/** A change to a file's times or permissions. */
+export function recordTouch(context: Context, operand: Text, creates: boolean): void {
+  const path = target(context, operand);
+  if (path === undefined) return;
+  const { disk } = context.shell;
+  const kind = disk.kind(path);
+  if (kind === 'file' || (creates && !kind)) recordWrite(context, path, disk.content(path, true) ?? '', !!kind);
+}
+
+export function recordDelete(context: Context, operand: Text): void {
+  const path = target(context, operand);
+  if (path === undefined) return;
+  context.shell.effects.add({ kind: 'delete', path });
+  context.shell.unseen.delete(path);
+  context.shell.disk.put(path, {});
+}
+
+/** Makes a folder, with those above it that are missing. */
+export function recordFolder(context: Context, operand: Text): void {
+  const path = target(context, operand);
+  if (path === undefined) return;
+  const { disk, effects } = context.shell;
+  const paths = lineage(path);
+  const present = paths.findIndex((above) => disk.kind(above));
+  for (const missing of paths.slice(0, present).reverse()) {
+    effects.add({ kind: 'tree', path: missing });
+    disk.put(missing, { kind: 'folder' });
+  }
+}
+
+export function recordTree(context: Context, source: string, operand: Text): void {
+  const path = target(context, operand);
+  if (path === undefined) return;
+  const { disk, effects } = context.shell;
+  const from = disk.origin(source);
+  const written = disk.writtenBelow(source).map((name) => ({ name, content: contentOf(context, join(source, name)) }));
+  effects.add({ kind: 'tree', path, ...(from !== undefined && { from }) });
+  disk.put(path, { kind: 'folder', from: from ?? disk.origin(path) });
+  for (const { name, content } of written) recordWrite(context, join(path, name), content);
+}
