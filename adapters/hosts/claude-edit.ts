@@ -16,14 +16,13 @@ function curledLike(model: string, text: string): string {
 /** Claude Code's Edit: straight and curly quotes match each other, and a deletion takes the line end after it. */
 export function claudeEdit(before: Before, replacement: Replacement): string | Unknown {
   if (typeof before !== 'string' || replacement.from === '') return replaceExactly(before, replacement);
-  const text = withLineFeeds(before);
   let from = withLineFeeds(replacement.from);
   let to = replacement.to;
-  const at = text.includes(from) ? -1 : straight(text).indexOf(straight(from));
+  const at = before.includes(from) ? -1 : straight(before).indexOf(straight(from));
   if (at >= 0) {
-    from = text.slice(at, at + from.length);
+    from = before.slice(at, at + from.length);
     to = curledLike(from, to);
   }
-  if (to === '' && !from.endsWith('\n') && text.includes(`${from}\n`)) from += '\n';
+  if (to === '' && !from.endsWith('\n') && before.includes(`${from}\n`)) from += '\n';
   return replaceExactly(before, { from, to, all: replacement.all });
 }

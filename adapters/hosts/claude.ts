@@ -64,7 +64,8 @@ const DIALECT: Dialect = {
     Edit: oneOf((input) => (has(input, 'file_path') ? editor('file_path', edit) : copilotEdit)),
     MultiEdit: editor('file_path', multiEdit),
     NotebookEdit: editor('notebook_path', editNotebook),
-    apply_patch: patcher,
+    // Codex's events look like Claude Code's, so one that comes without --host is judged all the same.
+    apply_patch: patcher('codex'),
     Read: reader('file_path', 'path'),
     NotebookRead: reader('notebook_path'),
     Grep: reader('path', 'paths'),
@@ -105,6 +106,7 @@ export const claude: Host = {
     const { reason } = answer;
     if (event && event.kind !== 'call') return refuse(reason, { decision: 'block', reason });
     if (answer.kind === 'ask' && event?.canAsk) return proceed(decision('ask', reason));
+    // Without a decision in JSON, the model is shown the whole hook command as well.
     return refuse(reason, { ...denial(reason), ...decision('deny', reason) });
   },
 };

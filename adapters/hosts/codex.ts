@@ -11,8 +11,9 @@ const DIALECT: Dialect = {
     Stop: 'stop',
     PermissionRequest: 'other',
   },
-  tools: { Bash: shell(), apply_patch: patcher, view_image: reader('path'), update_plan: harmless },
-  outcome: () => ({}),
+  tools: { Bash: shell(), apply_patch: patcher('codex'), view_image: reader('path'), update_plan: harmless },
+  // A shell command's result holds its output but not its exit code.
+  outcome: (fields) => (fields.tool_name === 'apply_patch' ? { succeeded: true } : {}),
 };
 
 export const codex: Host = {

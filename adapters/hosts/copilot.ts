@@ -12,22 +12,39 @@ const replacer = editor('path', (before, input) =>
   replaceExactly(before, { from: required(input, 'old_str'), to: textIn(fieldIn(input, 'new_str')) ?? '', all: false }),
 );
 
-export const copilotEdit = oneOf((input) => (typeof input === 'string' ? patcher : replacer));
+export const copilotEdit = oneOf((input) => (typeof input === 'string' ? patcher('copilot') : replacer));
 
 const TOOLS: Tools = {
   bash: shell(),
   powershell: powerShell,
   create: copilotWrite,
   edit: copilotEdit,
-  apply_patch: patcher,
+  apply_patch: patcher('copilot'),
   view: reader('path'),
   grep: reader('path', 'paths'),
   rg: reader('path', 'paths'),
   glob: harmless,
+  read_bash: harmless,
+  list_bash: harmless,
+  read_agent: harmless,
+  list_agents: harmless,
+  skill: harmless,
+  web_fetch: harmless,
+  ask_user: harmless,
+  report_intent: harmless,
+  fetch_copilot_cli_documentation: harmless,
 };
 
+/** A shell command counts as a success whatever its exit code, which only the last line of its output gives. */
 export function copilotOutcome(fields: Mapping): Outcome {
-  return fields.error ? { succeeded: false, error: textIn(fields.error) } : {};
+  if ('error' in fields) return { succeeded: false, error: textIn(fields.error) };
+  const output = textIn(
+    fieldIn(fields.toolResult, 'textResultForLlm') ?? fieldIn(fields.tool_result, 'text_result_for_llm'),
+  );
+  if (!/^(?:bash|powershell)$/i.test(String(fields.toolName ?? fields.tool_name))) return { succeeded: true };
+  const code = / with exit code (\d+)>\s*$/.exec(output ?? '')?.[1];
+  if (code === undefined) return {};
+  return code === '0' ? { succeeded: true } : { succeeded: false, error: output };
 }
 
 /** Copilot does not name its events, so they are told apart by their fields. */
@@ -51,10 +68,13 @@ function read(payload: unknown, fallbackCwd: string): HookEvent {
 }
 
 export const copilot: Host = {
+  projectVariable: 'COPILOT_PROJECT_DIR',
   read,
   reply(given, event) {
     const answer = heard(given, event);
-    if (answer.kind === 'pass') return proceed({ additionalContext: answer.context || undefined });
+    if (answer.kind === 'pass')
+      return proceed({ additionalContext: answer.context || undefined, systemMessage: answer.notice || undefined });
+    // It drops stderr, and drops the reason too if the JSON has Claude Code's `hookSpecificOutput`.
     return refuse(answer.reason, denial(answer.reason));
   },
 };

@@ -3,14 +3,14 @@ import { attempt, Failure } from '../../engine/failure.ts';
 import type { Files } from '../../engine/files.ts';
 import { Unknown } from '../../engine/value.ts';
 
-/** A file before a change: undefined when there is none. */
+/** A file before a change, as rules read it: with no byte order mark and `\n` line ends. Undefined if there is none. */
 export type Before = string | undefined | Unknown;
 
 /** The text of content that may have to be read and decoded first. */
 export function readable(content: () => Uint8Array | Before): Before {
   const text = attempt(() => {
     const found = content();
-    return found instanceof Uint8Array ? textOf(found) : found;
+    return found === undefined || found instanceof Unknown ? found : textOf(found);
   });
   return text instanceof Failure ? new Unknown(`the file to be edited cannot be read: ${text.message}`) : text;
 }

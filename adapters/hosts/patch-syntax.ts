@@ -1,8 +1,8 @@
 import { Failure } from '../../engine/failure.ts';
 
 export interface Chunk {
-  /** The lines after `@@`, to be found in order before the chunk itself. */
-  readonly anchors: string[];
+  /** The text after `@@`: a line somewhere above the chunk. */
+  readonly anchor?: string;
   readonly before: string[];
   readonly after: string[];
   atEnd: boolean;
@@ -20,16 +20,15 @@ const MOVE = /^\*\*\* Move to: (.*\S)/s;
 /** `first` is the number in the patch of the body's first line. */
 function chunksOf(body: readonly string[], first: number): Chunk[] {
   const chunks: Chunk[] = [];
-  const open = (): Chunk => {
-    const chunk = { anchors: [], before: [], after: [], atEnd: false };
+  const open = (anchor?: string): Chunk => {
+    const chunk = { anchor, before: [], after: [], atEnd: false };
     chunks.push(chunk);
     return chunk;
   };
   for (const [index, line] of body.entries()) {
     const last = chunks.at(-1);
     if (line.trimEnd() === '@@' || line.startsWith('@@ ')) {
-      const chunk = last && last.before.length + last.after.length === 0 ? last : open();
-      if (line.trimEnd() !== '@@') chunk.anchors.push(line.slice(3));
+      open(line.trimEnd() === '@@' ? undefined : line.slice(3));
     } else if (last && line.trimEnd() === '*** End of File') {
       last.atEnd = true;
     } else if (line === '' && (!last || last.atEnd)) {
@@ -72,11 +71,7 @@ export function parsePatch(patch: string): Section[] {
   if (lines[0]?.trim() !== '*** Begin Patch') throw new Failure('it does not start with "*** Begin Patch"');
   if (lines.pop()?.trim() !== '*** End Patch') throw new Failure('it does not end with "*** End Patch"');
 
-  const starts: number[] = [];
-  for (const [index, line] of lines.entries()) {
-    if (HEADER.test(line) || (index > 0 && starts.length === 0 && line.trim() !== '')) starts.push(index);
-    // One host reads this as context and another as a new section.
-    else if (HEADER.test(line.trimStart())) throw new Failure(`line ${index + 1} is an indented file header`);
-  }
+  const first = lines.findIndex((line, index) => index > 0 && line.trim() !== '');
+  const starts = lines.flatMap((line, index) => (index === first || HEADER.test(line) ? [index] : []));
   return starts.map((start, n) => sectionOf(lines[start] ?? '', lines.slice(start + 1, starts[n + 1]), start + 1));
 }

@@ -4,7 +4,7 @@ import type { World } from '../../engine/files.ts';
 import { within } from '../../engine/paths.ts';
 import { Unknown } from '../../engine/value.ts';
 import { type Before, currentText, noFile, readable } from './current-text.ts';
-import { applyChunks } from './patch-chunks.ts';
+import { type Applier, applyChunks, BOM } from './patch-chunks.ts';
 import { type Chunk, parsePatch } from './patch-syntax.ts';
 import { type Place, pathAt } from './place.ts';
 
@@ -14,6 +14,8 @@ interface Draft {
   readonly updates: (readonly Chunk[])[];
   readonly partial: boolean;
 }
+
+const UTF8_BOM = '239,187,191';
 
 const unreadable = (cause: string): Unreadable => ({
   kind: 'unreadable',
@@ -30,11 +32,12 @@ function textAfter(earlier: readonly Effect[], path: string, world: World): Befo
       return new Unknown('an earlier step of the line replaces the file; send the patch on its own');
     }
   }
-  return currentText(path, world.files);
+  const text = currentText(path, world.files);
+  return typeof text === 'string' && world.files.bytes(path, 3).join() === UTF8_BOM ? BOM + text : text;
 }
 
 /** One effect for each file that a patch touches: the state in which it is left. */
-export function patchEffects(patch: string, place: Place, earlier: readonly Effect[] = []): Effect[] {
+export function patchEffects(patch: string, place: Place, applier: Applier, earlier: readonly Effect[] = []): Effect[] {
   const sections = attempt(() => parsePatch(patch));
   if (sections instanceof Failure) return [unreadable(`the patch cannot be read: ${sections.message}`)];
 
@@ -53,13 +56,16 @@ export function patchEffects(patch: string, place: Place, earlier: readonly Effe
     } else {
       const draft = draftOf(path);
       const target = pathAt(place, section.moveTo ?? section.path);
+      // Codex then writes the file and removes it.
+      if (section.moveTo && target === path) return [unreadable(`the patch moves ${section.path} onto itself`)];
       draft.updates.push(section.chunks);
       drafts.set(path, 'deleted').set(target, { ...draft, partial: draft.partial && target === path });
     }
   }
   return [...drafts].map(([path, draft]) => {
     if (draft === 'deleted') return { kind: 'delete', path };
-    const content = () => draft.updates.reduce(applyChunks, draft.base()) ?? noFile();
+    const content = () =>
+      draft.updates.reduce((text: Before, chunks) => applyChunks(text, chunks, applier), draft.base()) ?? noFile();
     return { kind: 'write', path, content, partial: draft.partial };
   });
 }
@@ -68,10 +74,10 @@ function commandEffects({ args, stdin, cwd }: Command, world: World, earlier: re
   const patch = args[0] ?? stdin ?? new Unknown('the line does not give it');
   if (patch instanceof Unknown) return [unreadable(`the patch for apply_patch is not known: ${patch.cause}`)];
   if (cwd instanceof Unknown) return [unreadable(`the folder in which apply_patch runs is not known: ${cwd.cause}`)];
-  return patchEffects(patch, { cwd, world }, earlier);
+  return patchEffects(patch, { cwd, world }, 'codex', earlier);
 }
 
-/** A shell line's effects, with those of each `apply_patch` command added after it. */
+/** A shell line's effects, with those of each call of Codex's `apply_patch` command added after it. */
 export function withPatches(effects: readonly Effect[], world: World): Effect[] {
   const all: Effect[] = [];
   for (const effect of effects) {

@@ -9,17 +9,18 @@ export interface Replacement {
 
 export const withLineFeeds = (text: string): string => text.replaceAll('\r\n', '\n');
 
-/** Replaces text that matches exactly, line ends aside. Kept lines keep their ends; new ones get the usual end. */
+/** Replaces text that matches exactly, line ends aside. */
 export function replaceExactly(before: Before, replacement: Replacement): string | Unknown {
   if (before instanceof Unknown) return before;
   const from = withLineFeeds(replacement.from);
+  const to = withLineFeeds(replacement.to);
   if (from === '') {
-    if (!before?.trim()) return replacement.to;
+    if (!before?.trim()) return to;
     return new Unknown('the edit names no text to replace; resend it with the old text, or write the whole file');
   }
   if (before === undefined) return noFile();
 
-  const kept = withLineFeeds(before).split(from);
+  const kept = before.split(from);
   if (kept.length === 1) {
     return new Unknown(
       'the text to replace is not in the file exactly as given; read the file and resend the edit with its exact text, or write the whole file',
@@ -30,15 +31,5 @@ export function replaceExactly(before: Before, replacement: Replacement): string
       `the text to replace is in the file ${kept.length - 1} times; resend the edit with enough of the lines around it to match once`,
     );
   }
-
-  const ends = before.match(/\r?\n/g) ?? [];
-  const usualEnd = ends.filter((end) => end === '\r\n').length * 2 > ends.length ? '\r\n' : '\n';
-  const endsReplaced = from.split('\n').length - 1;
-  let next = 0;
-  const restored = kept.map((piece) => {
-    const original = piece.replaceAll('\n', () => ends[next++] ?? '\n');
-    next += endsReplaced;
-    return original;
-  });
-  return restored.join(withLineFeeds(replacement.to).replaceAll('\n', usualEnd));
+  return kept.join(to);
 }

@@ -13,7 +13,7 @@ export const refuse = (reason: string, body?: object): Reply => ({
   stderr: `${reason.trimEnd() || 'hardgate refused this.'}\n`,
 });
 
-/** A denial that every host understands: Gemini CLI reads the first pair of keys, and Copilot the second. */
+/** Copilot reads the first pair of keys at a stop, and the second before a tool call. */
 export const denial = (reason: string) => ({
   decision: 'block',
   reason,
@@ -21,7 +21,7 @@ export const denial = (reason: string) => ({
   permissionDecisionReason: reason,
 });
 
-/** Turns an answer that is no pass into one where the event cannot be refused, so that the model still hears of it. */
+/** The start of a session cannot be refused, so there a reason is passed on to the model instead. */
 export const heard = (answer: Answer, event?: HookEvent): Answer =>
   event?.kind === 'start' && answer.kind !== 'pass' ? { kind: 'pass', context: answer.reason } : answer;
 

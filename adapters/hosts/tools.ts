@@ -5,6 +5,7 @@ import type { Unknown, Value } from '../../engine/value.ts';
 import { type Before, currentText } from './current-text.ts';
 import type { ToolCall } from './host.ts';
 import { patchEffects, withPatches } from './patch.ts';
+import type { Applier } from './patch-chunks.ts';
 import { fieldIn, required, textIn } from './payload.ts';
 import { type Place, pathAt } from './place.ts';
 
@@ -41,16 +42,19 @@ export const writer = (pathKey: string, textKey: string): Tool => ({
   },
 });
 
-export const editor = (pathKey: string, edit: (before: Before, input: Value) => string | Unknown): Tool => ({
+type Edit = (before: Before, input: Value) => string | Unknown;
+
+export const editor = (pathKey: string, edit: Edit): Tool => ({
   effects(input, place) {
     const path = pathAt(place, required(input, pathKey));
     return [{ kind: 'write', path, content: () => edit(currentText(path, place.world.files), input), partial: true }];
   },
 });
 
-export const patcher: Tool = {
-  effects: (input, place) => patchEffects(textIn(input) ?? required(input, 'command', 'input', 'patch'), place),
-};
+export const patcher = (applier: Applier): Tool => ({
+  effects: (input, place) =>
+    patchEffects(textIn(input) ?? required(input, 'command', 'input', 'patch'), place, applier),
+});
 
 /** `folderKey` names the folder in which the command runs, if the tool takes one. */
 export const shell = (folderKey?: string): Tool => ({

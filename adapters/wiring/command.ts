@@ -1,25 +1,27 @@
 import type { HostName } from '../hosts/host.ts';
-import { HOSTS } from '../hosts/hosts.ts';
 
-const MISSING =
-  'hardgate is not installed. A person must run npm ci here, or npm install -g with the path or git URL of hardgate.';
+const PROJECT: Record<HostName, string> = {
+  claude: '${CLAUDE_PROJECT_DIR:-$PWD}',
+  codex: '$PWD',
+  // Gemini CLI pastes variables into the line before a shell sees it, and quotes only its own.
+  gemini: '$GEMINI_PROJECT_DIR',
+  copilot: '${COPILOT_PROJECT_DIR:-$PWD}',
+};
+
+const MISSING = 'hardgate is not installed. A person must run: npm ci, or npm install -g <its folder or git URL>';
 
 /**
- * The POSIX sh line that a host runs. It looks for hardgate in node_modules/.bin of the project and the folders above
- * it, then in the main worktree, then on PATH. Only a worktree or a global install costs a process, for git.
- * A `guard` refuses when hardgate is missing or crashes; any other line reports that and lets the agent go on.
+ * The POSIX sh line that a host runs. With shell built-ins alone, it looks for hardgate in the node_modules of the
+ * project and the folders above it, then of the main worktree (which a worktree's `.git` file names), then on PATH.
+ * A `guard` refuses when hardgate is missing or crashes. Any other line exits 1, which every host lets pass.
  */
 export function hookCommand(host: HostName, guard: boolean): string {
-  const { projectVariable } = HOSTS[host];
-  const project = projectVariable ? `"\${${projectVariable}:-$PWD}"` : '"$PWD"';
+  const failed = guard ? 2 : 1;
   const run = `"$h" hook${host === 'claude' ? '' : ` --host ${host}`}`;
   return [
-    `p=${project} b=node_modules/.bin/hardgate; d=$p`,
-    'until h=$d/$b; [ -x "$h" ] || [ "$d" = "${d%/*}" ]; do d=${d%/*}; done',
-    `[ -x "$h" ] || h=$(git -C "$p" rev-parse --path-format=absolute --git-common-dir 2>/dev/null)/../$b`,
-    `[ -x "$h" ] || h=$(command -v hardgate) || { echo '${MISSING}' >&2; exit ${guard ? 2 : 1}; }`,
-    guard
-      ? `${run} || { [ $? = 2 ] || echo 'hardgate crashed, so this call is refused.' >&2; exit 2; }`
-      : `exec ${run}`,
+    `b=node_modules/.bin/hardgate g= d=${PROJECT[host]}`,
+    'until [ -x "$d/$b" ] || [ "$d" = "${d%/*}" ]; do [ -f "$d/.git" ] && read -r h g <"$d/.git"; d=${d%/*}; done',
+    `for h in "$d/$b" "\${g%/.git/*}/$b" hardgate; do command -v "$h" >/dev/null && break; done || { echo '${MISSING}' >&2; exit ${failed}; }`,
+    `${run} || { [ $? = 2 ] && exit 2; echo 'hardgate crashed: run hardgate doctor' >&2; exit ${failed}; }`,
   ].join('; ');
 }

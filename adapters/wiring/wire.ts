@@ -1,11 +1,7 @@
-import * as fs from 'node:fs';
-import { isDeepStrictEqual } from 'node:util';
-import { Failure, messageOf } from '../../engine/failure.ts';
 import { join } from '../../engine/paths.ts';
-import { isList, isMapping, type Mapping, type Path, type Value } from '../../engine/value.ts';
 import type { HostName } from '../hosts/host.ts';
-import { parseSettings, withValue } from './settings-text.ts';
-import { hookFor, runsHook, WIRINGS } from './wirings.ts';
+import { parseSettings, readSettings, registeredHooks, withValue } from './settings.ts';
+import { hookFor, WIRINGS } from './wirings.ts';
 
 export interface Plan {
   /** Absolute. */
@@ -15,60 +11,38 @@ export interface Plan {
   readonly notes: string[];
 }
 
-export interface Registered {
-  readonly hook: Mapping;
-  readonly path: Path;
-  /** No matcher narrows it to some tools. */
-  readonly matchesAll: boolean;
-}
+// Each of these loses the verdict, skips some calls, or would hold the agent when hardgate is missing.
+const UNWANTED_KEYS = ['async', 'asyncRewake', 'if', 'once', 'args', 'onFailure'];
 
-const MATCH_ALL: readonly unknown[] = [undefined, '', '*', '.*'];
-
-/** The hooks that a host's settings list for an event. Throws a Failure if the settings have the wrong shape. */
-export function registeredHooks(host: HostName, settings: Value, event: string): Registered[] {
-  const { file, grouped } = WIRINGS[host];
-  const wrong = (path: Path, shape: string) =>
-    new Failure(`${file}: ${path.join('.') || 'the file'} should be ${shape}`, 'Correct it, then run `hardgate init`.');
-  const mappingsAt = (list: Value | undefined, path: Path) => {
-    if (!isList(list) || !list.every(isMapping)) throw wrong(path, 'a list of objects');
-    return list.map((item, index) => ({ item, path: [...path, index] }));
-  };
-  if (!isMapping(settings)) throw wrong([], 'a JSON object');
-  const { hooks = {} } = settings;
-  if (!isMapping(hooks)) throw wrong(['hooks'], 'an object');
-  if (hooks[event] === undefined) return [];
-  return mappingsAt(hooks[event], ['hooks', event]).flatMap((entry) => {
-    const members = grouped ? mappingsAt(entry.item.hooks, [...entry.path, 'hooks']) : [entry];
-    return members.map(({ item, path }) => ({ hook: item, path, matchesAll: MATCH_ALL.includes(entry.item.matcher) }));
-  });
-}
-
-function withEvent(host: HostName, text: string, event: string): string {
+/** Leaves exactly one hook of ours on the event, for all tools. A label that a person gave it stays. */
+function withEvent(saved: string, host: HostName, event: string): string {
   const wiring = WIRINGS[host];
   const wanted = hookFor(host, event);
-  const ours = registeredHooks(host, parseSettings(text, wiring), event).find(
-    ({ hook, matchesAll }) => matchesAll && runsHook(String(hook[wiring.commandKey])),
-  );
-  if (!ours) return withValue(text, ['hooks', event, -1], wiring.grouped ? { hooks: [wanted] } : wanted);
-  return isDeepStrictEqual(ours.hook, wanted) ? text : withValue(text, ours.path, wanted);
+  const ours = registeredHooks(parseSettings(saved, wiring), wiring, event).filter((found) => found.ours);
+  const kept = ours.find((found) => found.matchesAll);
+
+  const surplus = ours.find((found) => found !== kept);
+  if (surplus) return withEvent(withValue(saved, surplus.entry, undefined), host, event);
+  if (!kept) return withValue(saved, ['hooks', event, -1], wiring.grouped ? { hooks: [wanted] } : wanted);
+  return [...Object.keys(wanted), ...UNWANTED_KEYS]
+    .filter((key) => kept.hook[key] !== wanted[key])
+    .reduce((text, key) => withValue(text, [...kept.path, key], wanted[key]), saved);
 }
 
-function readSettings(file: string): string {
-  try {
-    return fs.existsSync(file)
-      ? new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(fs.readFileSync(file))
-      : '';
-  } catch (error) {
-    throw new Failure(`${file} cannot be read: ${messageOf(error)}`);
-  }
-}
-
-/** Works out what the host's settings under `root` must become. Writes nothing. */
+/** Works out what the host's settings under `root` must become, and writes nothing. */
 export function planWiring(host: HostName, root: string): Plan {
   const wiring = WIRINGS[host];
   const file = join(root, wiring.file);
-  const original = readSettings(file);
-  const start = original.trim() ? original : `${JSON.stringify(wiring.header ?? {}, null, 2)}\n`;
-  const text = wiring.events.reduce((draft, event) => withEvent(host, draft, event), start);
-  return { file, text: text === original ? undefined : text, notes: [...wiring.notes] };
+  const saved = readSettings(file);
+  let text = saved.trim() ? saved : '{}\n';
+  const settings = parseSettings(text, wiring);
+  for (const [key, value] of Object.entries(wiring.header ?? {})) {
+    if (settings[key] === undefined) text = withValue(text, [key], value);
+  }
+  for (const event of wiring.events) text = withEvent(text, host, event);
+
+  const notes = [...wiring.notes];
+  if (settings.disableAllHooks === true)
+    notes.push(`${wiring.file} sets disableAllHooks: no hook runs until you remove it.`);
+  return { file, text: text === saved ? undefined : text, notes };
 }

@@ -9,6 +9,7 @@ export interface Wiring {
   readonly title: string;
   /** Relative to the project's root. */
   readonly file: string;
+  readonly format: 'json' | 'jsonc';
   /** The event before a tool call. */
   readonly callEvent: string;
   /** Every event that hardgate uses. */
@@ -24,7 +25,6 @@ export interface Wiring {
   readonly failClosed?: Mapping;
   /** Top-level settings without which the file is ignored. */
   readonly header?: Mapping;
-  readonly allowsComments?: boolean;
   /** What a person must know or do for the hooks to run. */
   readonly notes: readonly string[];
 }
@@ -33,6 +33,7 @@ export const WIRINGS: Record<HostName, Wiring> = {
   claude: {
     title: 'Claude Code',
     file: '.claude/settings.json',
+    format: 'json',
     callEvent: 'PreToolUse',
     events: ['PreToolUse', 'PostToolUse', 'PostToolUseFailure', 'SessionStart', 'Stop', 'ConfigChange'],
     guards: ['PreToolUse', 'ConfigChange'],
@@ -45,6 +46,7 @@ export const WIRINGS: Record<HostName, Wiring> = {
   codex: {
     title: 'Codex',
     file: '.codex/hooks.json',
+    format: 'json',
     callEvent: 'PreToolUse',
     events: ['PreToolUse', 'PostToolUse', 'SessionStart', 'Stop'],
     guards: ['PreToolUse'],
@@ -59,13 +61,13 @@ export const WIRINGS: Record<HostName, Wiring> = {
   gemini: {
     title: 'Gemini CLI',
     file: '.gemini/settings.json',
+    format: 'jsonc',
     callEvent: 'BeforeTool',
     events: ['BeforeTool', 'AfterTool', 'SessionStart', 'AfterAgent'],
     guards: ['BeforeTool'],
     grouped: true,
     commandKey: 'command',
     timeout: { timeout: TIMEOUT_SECONDS * 1000 },
-    allowsComments: true,
     notes: [
       'Gemini CLI skips these hooks in silence unless it starts in this folder and you trust the folder. Do not pass --skip-trust.',
     ],
@@ -73,6 +75,7 @@ export const WIRINGS: Record<HostName, Wiring> = {
   copilot: {
     title: 'Copilot CLI',
     file: '.github/hooks/hardgate.json',
+    format: 'json',
     callEvent: 'preToolUse',
     events: ['preToolUse', 'postToolUse', 'postToolUseFailure', 'sessionStart', 'agentStop'],
     guards: ['preToolUse'],
@@ -91,6 +94,9 @@ export function hookFor(host: HostName, event: string): Mapping {
   return { type: 'command', [commandKey]: hookCommand(host, guard), ...timeout, ...(guard && failClosed) };
 }
 
-/** Whether a shell line starts `hardgate hook`, as `init` words it or as a person would. */
-export const runsHook = (line: string): boolean =>
-  /\bhardgate(?:\.cjs|@\S+)?["']? hook\b/.test(line) || (line.includes('/.bin/hardgate') && line.includes('"$h" hook'));
+const AS_INIT_WORDS_IT = /node_modules\/\.bin\/hardgate.*"\$h" hook\b/;
+const AS_A_PERSON_WOULD =
+  /^(?:npx (?:-\S+ )*|node |exec )?(?:(?:"[^"]*|[^\s";&|]*)(?:"[^\s";&|]*)?\/)?hardgate(?:\.cjs)?"? hook(?: [-\w=]+)*(?: \|\| exit 2)?$/;
+
+/** Whether a shell line starts `hardgate hook` and does nothing else, so that `init` may rewrite it. */
+export const runsHook = (line: string): boolean => AS_INIT_WORDS_IT.test(line) || AS_A_PERSON_WOULD.test(line.trim());
