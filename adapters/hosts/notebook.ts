@@ -36,9 +36,10 @@ export function editNotebook(before: Before, input: Value): string | Unknown {
   } else if (mode === 'delete') {
     cells.splice(at, 1);
   } else if (mode === 'replace') {
-    cells[at] = { ...cell, source, ...unrun(cell.cell_type), ...(type && { cell_type: type }) };
+    const { execution_count: _count, outputs: _outputs, ...rest } = cell;
+    cells[at] = { ...rest, source, ...unrun(type ?? cell.cell_type), ...(type && { cell_type: type }) };
   } else {
     return new Unknown('the edit_mode is not known; resend the edit with replace, insert or delete');
   }
-  return JSON.stringify({ ...notebook, cells }, null, 1);
+  return JSON.stringify({ ...notebook, cells }, null, 1) + (before.endsWith('\n') ? '\n' : '');
 }

@@ -13,13 +13,10 @@ export const refuse = (reason: string, body?: object): Reply => ({
   stderr: `${reason.trimEnd() || 'hardgate refused this.'}\n`,
 });
 
-/** Copilot reads the first pair of keys at a stop, and the second before a tool call. */
-export const denial = (reason: string) => ({
-  decision: 'block',
-  reason,
-  permissionDecision: 'deny',
-  permissionDecisionReason: reason,
-});
+export const copilotDenial = (reason: string) => ({ permissionDecision: 'deny', permissionDecisionReason: reason });
+
+/** Copilot reads `decision` at a stop, and its own keys before a tool call. */
+export const denial = (reason: string) => ({ decision: 'block', reason, ...copilotDenial(reason) });
 
 /** The start of a session cannot be refused, so there a reason is passed on to the model instead. */
 export const heard = (answer: Answer, event?: HookEvent): Answer =>

@@ -1,4 +1,5 @@
 import type { HostName } from '../hosts/host.ts';
+import { copilotDenial } from '../hosts/replies.ts';
 
 const PROJECT: Record<HostName, string> = {
   claude: '${CLAUDE_PROJECT_DIR:-$PWD}',
@@ -9,6 +10,7 @@ const PROJECT: Record<HostName, string> = {
 };
 
 const MISSING = 'hardgate is not installed. A person must run: npm ci, or npm install -g <its folder or git URL>';
+const CRASHED = 'hardgate crashed. A person must reinstall it.';
 
 /**
  * The POSIX sh line that a host runs. With shell built-ins alone, it looks for hardgate in the node_modules of the
@@ -16,12 +18,16 @@ const MISSING = 'hardgate is not installed. A person must run: npm ci, or npm in
  * A `guard` refuses when hardgate is missing or crashes. Any other line exits 1, which every host lets pass.
  */
 export function hookCommand(host: HostName, guard: boolean): string {
-  const failed = guard ? 2 : 1;
-  const run = `"$h" hook${host === 'claude' ? '' : ` --host ${host}`}`;
+  const fail = (reason: string) => {
+    // Copilot drops stderr.
+    const json = host === 'copilot' && guard ? `echo '${JSON.stringify(copilotDenial(reason))}'; ` : '';
+    return `${json}echo '${reason}' >&2; exit ${guard ? 2 : 1}`;
+  };
+  // The odd names keep Gemini CLI from pasting in a variable of the user's.
   return [
-    `b=node_modules/.bin/hardgate g= d=${PROJECT[host]}`,
-    'until [ -x "$d/$b" ] || [ "$d" = "${d%/*}" ]; do [ -f "$d/.git" ] && read -r h g <"$d/.git"; d=${d%/*}; done',
-    `for h in "$d/$b" "\${g%/.git/*}/$b" hardgate; do command -v "$h" >/dev/null && break; done || { echo '${MISSING}' >&2; exit ${failed}; }`,
-    `${run} || { [ $? = 2 ] && exit 2; echo 'hardgate crashed: run hardgate doctor' >&2; exit ${failed}; }`,
+    `_b=node_modules/.bin/hardgate _g= _d=${PROJECT[host]}`,
+    'until [ -x "$_d/$_b" ] || [ "$_d" = "${_d%/*}" ]; do [ -f "$_d/.git" ] && read -r _h _g <"$_d/.git"; _d=${_d%/*}; done',
+    `for _h in "$_d/$_b" "\${_g%/.git/*}/$_b" hardgate; do command -v "$_h" >/dev/null && break; done || { ${fail(MISSING)}; }`,
+    `"$_h" hook${host === 'claude' ? '' : ` --host ${host}`} || { [ $? = 2 ] && exit 2; ${fail(CRASHED)}; }`,
   ].join('; ');
 }

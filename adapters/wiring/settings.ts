@@ -65,9 +65,11 @@ export function registeredHooks({ hooks = {} }: Mapping, wiring: Wiring, event: 
   });
 }
 
+export const withoutBom = (saved: string): string => saved.replace(/^\uFEFF/, '');
+
 /** Sets one value in the file's own indent and line ends. `undefined` removes it, and the index -1 appends to a list. */
 export function withValue(saved: string, path: Path, value: Value | undefined): string {
-  const text = saved.replace(/^\uFEFF/, '');
+  const text = withoutBom(saved);
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
   const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent.length };
   return (

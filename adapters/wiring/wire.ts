@@ -1,6 +1,6 @@
 import { join } from '../../engine/paths.ts';
 import type { HostName } from '../hosts/host.ts';
-import { parseSettings, readSettings, registeredHooks, withValue } from './settings.ts';
+import { parseSettings, readSettings, registeredHooks, withoutBom, withValue } from './settings.ts';
 import { hookFor, WIRINGS } from './wirings.ts';
 
 export interface Plan {
@@ -35,6 +35,7 @@ export function planWiring(host: HostName, root: string): Plan {
   const file = join(root, wiring.file);
   const saved = readSettings(file);
   let text = saved.trim() ? saved : '{}\n';
+  if (!wiring.readsBom) text = withoutBom(text);
   const settings = parseSettings(text, wiring);
   for (const [key, value] of Object.entries(wiring.header ?? {})) {
     if (settings[key] === undefined) text = withValue(text, [key], value);

@@ -10,6 +10,8 @@ export interface Wiring {
   /** Relative to the project's root. */
   readonly file: string;
   readonly format: 'json' | 'jsonc';
+  /** The other hosts load no hook from a file that starts with a byte order mark. */
+  readonly readsBom?: boolean;
   /** The event before a tool call. */
   readonly callEvent: string;
   /** Every event that hardgate uses. */
@@ -34,6 +36,7 @@ export const WIRINGS: Record<HostName, Wiring> = {
     title: 'Claude Code',
     file: '.claude/settings.json',
     format: 'json',
+    readsBom: true,
     callEvent: 'PreToolUse',
     events: ['PreToolUse', 'PostToolUse', 'PostToolUseFailure', 'SessionStart', 'Stop', 'ConfigChange'],
     guards: ['PreToolUse', 'ConfigChange'],
@@ -94,7 +97,7 @@ export function hookFor(host: HostName, event: string): Mapping {
   return { type: 'command', [commandKey]: hookCommand(host, guard), ...timeout, ...(guard && failClosed) };
 }
 
-const AS_INIT_WORDS_IT = /node_modules\/\.bin\/hardgate.*"\$h" hook\b/;
+const AS_INIT_WORDS_IT = /node_modules\/\.bin\/hardgate.*"\$\w+" hook\b/;
 const AS_A_PERSON_WOULD =
   /^(?:npx (?:-\S+ )*|node |exec )?(?:(?:"[^"]*|[^\s";&|]*)(?:"[^\s";&|]*)?\/)?hardgate(?:\.cjs)?"? hook(?: [-\w=]+)*(?: \|\| exit 2)?$/;
 

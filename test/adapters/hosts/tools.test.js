@@ -140,6 +140,7 @@ describe("Claude Code's edits", () => {
 
   test.each([
     [{ cell_id: 'a' }, [{ ...code, source: 'new', execution_count: null, outputs: [] }, prose]],
+    [{ cell_id: 'a', cell_type: 'markdown' }, [{ id: 'a', cell_type: 'markdown', source: 'new' }, prose]],
     [{ cell_id: 'cell-1' }, [code, { ...prose, source: 'new' }]],
     [{ cell_id: 'a', edit_mode: 'insert', cell_type: 'markdown' }, [code, added, prose]],
     [{ edit_mode: 'insert', cell_type: 'markdown' }, [added, code, prose]],

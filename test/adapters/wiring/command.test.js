@@ -42,7 +42,8 @@ describe.each(Object.keys(HOSTS).flatMap((host) => ['/bin/sh', '/bin/bash'].map(
     ])('when hardgate %s, only a guard refuses', (_, body, reason) => {
       const p = project();
       if (body) script(p, LOCAL, body);
-      expect(run(p)).toMatchObject({ code: 2, stdout: '', stderr: expect.stringMatching(reason) });
+      const stdout = host === 'copilot' ? expect.stringMatching(reason) : '';
+      expect(run(p)).toMatchObject({ code: 2, stdout, stderr: expect.stringMatching(reason) });
       expect(run(p, { guard: false })).toMatchObject({ code: 1, stderr: expect.stringMatching(reason) });
     });
 

@@ -50,6 +50,10 @@ test.each([
   expect(text).toBe(save(JSON.parse(text.replace('\ufeff', ''))));
 });
 
+test.each(['codex', 'gemini', 'copilot'])('drops a byte order mark, with which %s would load no hook', (host) => {
+  expect(wired(host, '\ufeff{}')).toMatch(/^{/);
+});
+
 test('keeps comments where the host allows them', () => {
   const saved = '// top\n{\n  /* why */\n  "list": [1,2], // beside\n  "last": 1\n}\n';
   expect(wired('gemini', saved)).toContain(saved.slice(0, -3));
