@@ -1,10 +1,10 @@
 import type { Effect } from '../effects.ts';
 import { attempt, Failure } from '../failure.ts';
 import type { World } from '../files.ts';
-import { invoke } from './invoke.ts';
-import { newShell } from './shell.ts';
+import { invoke } from './commands/invoke.ts';
+import { walk, walkScript } from './flow/walk.ts';
+import { newShell } from './state/shell.ts';
 import { MAX_TEXT } from './text.ts';
-import { walk, walkScript } from './walk.ts';
 
 /** What a shell line would do, in order, if it were run in the folder `cwd`. Nothing is run. */
 export function readLine(line: string, cwd: string, world: World): Effect[] {

@@ -1,6 +1,6 @@
 import { attempt } from '../failure.ts';
 import type { World } from '../files.ts';
-import { isAbsolute, join, lineage, resolve, within } from '../paths.ts';
+import { baseName, isAbsolute, join, lineage, parentOf, resolve, within } from '../paths.ts';
 import type { Mapping, Unknown } from '../value.ts';
 import { Gapped, isKnown, joinText, listed, prefixOf, suffixOf, type Text } from './text.ts';
 
@@ -21,12 +21,12 @@ export function pathOf(operand: Text, cwd: Text): Text {
   return joinText([cwd, '/', operand]);
 }
 
-function placeKnown(path: string, root: string, world: World): Mapping {
+function placeKnown(path: string, entered: boolean, root: string, world: World): Mapping {
   const real = (name: string) => {
     const found = attempt(() => world.files.realPath(name));
     return isKnown(found) ? found : name;
   };
-  const names = [path, real(path)];
+  const names = [path, entered ? real(path) : join(real(parentOf(path)), baseName(path))];
   const holds = (folder: string) => names.some((name) => !!within(name, folder) || !!within(name, real(folder)));
   const is = (folder: string) => names.includes(folder) || names.includes(real(folder));
   const isIn = (folder: string) => names.some((name) => !!within(folder, name) || !!within(real(folder), name));
@@ -71,6 +71,10 @@ function placeGapped(path: Unknown, root: string, world: World): Mapping {
   };
 }
 
-/** An item of `paths`: where an absolute path lies. */
-export const place = (path: Text, root: string, world: World): Mapping =>
-  isKnown(path) ? placeKnown(path, root, world) : placeGapped(path, root, world);
+/** An item of `paths`: where an operand lies. A link is itself meant, unless a slash after it leads into its folder. */
+export function place(operand: Text, cwd: Text, root: string, world: World): Mapping {
+  const path = pathOf(operand, cwd);
+  return isKnown(path)
+    ? placeKnown(path, /(?:^|\/)\.?$/.test(suffixOf(operand)), root, world)
+    : placeGapped(path, root, world);
+}

@@ -2,7 +2,7 @@ import type { Command } from '../effects.ts';
 import type { World } from '../files.ts';
 import type { Mapping, Unknown } from '../value.ts';
 import { type Arguments, isOption, readArguments } from './options.ts';
-import { pathOf, place } from './places.ts';
+import { place } from './places.ts';
 import { familyOf, programOf } from './programs/names.ts';
 import { syntaxAfter } from './programs/syntaxes.ts';
 import { findSubcommand } from './subcommand.ts';
@@ -47,7 +47,7 @@ function viewOf(command: Command, { options, operands, unsure }: Arguments, root
       paths ??= operands
         .filter((operand) => operand !== '')
         .concat(command.wholeFolders ?? [])
-        .map((operand) => place(pathOf(operand, command.cwd), root, world));
+        .map((operand) => place(operand, command.cwd, root, world));
       return paths;
     },
     git: {

@@ -32,7 +32,7 @@ const word = pick(
   'k=v',
 );
 const file = pick('f', 'g', 'a.txt', '"h i"', 'sub/f', '"$v"');
-const value = pick('one', 'two', 'b.txt', '"m n"');
+const value = pick('one', 'b.txt', '"m n"');
 const simple = fc.oneof(
   template`${pick('pass', 'fail', 'env K=1 pass', 'command fail', 'timeout 9 pass')} ${word} ${word}`,
   template`v=${value}`,

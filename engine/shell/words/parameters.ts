@@ -1,8 +1,8 @@
 import type { ParameterExpansionPart, ParameterOperation, Word } from 'unbash';
-import { Unknown } from '../value.ts';
+import { Unknown } from '../../value.ts';
+import { assign, isArray, type Shell, standIn, type Variable } from '../state/shell.ts';
+import { isKnown, joinText, listed, maySplit, type Text } from '../text.ts';
 import { literalPieces, matcher } from './pattern.ts';
-import { assign, isArray, type Shell, standIn, type Variable } from './shell.ts';
-import { isKnown, joinText, listed, maySplit, type Text } from './text.ts';
 
 /** The shell or the login sets these, always to a number or a plain name. */
 const PLAIN = '$ ! ? # RANDOM SECONDS LINENO PPID BASHPID UID EUID EPOCHSECONDS USER LOGNAME HOSTNAME PIPESTATUS';

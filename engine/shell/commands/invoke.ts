@@ -1,20 +1,20 @@
-import type { Command } from '../effects.ts';
+import type { Command } from '../../effects.ts';
+import { familyOf, programOf } from '../programs/names.ts';
+import { isReadOnly } from '../programs/read-only.ts';
+import { FOREIGN_SHELLS } from '../programs/wrappers.ts';
+import { asText } from '../state/content.ts';
+import { contentOf, noteOpaque, outputOf, pathIn } from '../state/record.ts';
+import { branchIn } from '../state/repository.ts';
+import { type Context, cwdOf, deeper, type Handler, type Outcome } from '../state/shell.ts';
+import { isKnown, joinText, listed, maySplit, piecesOf, rowOf, type Text } from '../text.ts';
+import { type Inner, unwrap } from '../unwrap.ts';
 import { BUILTINS } from './builtins.ts';
-import { asText } from './content.ts';
 import { COPIERS } from './copy.ts';
 import { useFiles } from './file-use.ts';
 import { find, xargs } from './finders.ts';
 import { git, gitFolder } from './git.ts';
 import { enter } from './inner.ts';
 import { PRINTERS } from './printers.ts';
-import { familyOf, programOf } from './programs/names.ts';
-import { isReadOnly } from './programs/read-only.ts';
-import { FOREIGN_SHELLS } from './programs/wrappers.ts';
-import { contentOf, noteOpaque, outputOf, pathIn } from './record.ts';
-import { branchIn } from './repository.ts';
-import { type Context, cwdOf, deeper, type Handler, type Outcome } from './shell.ts';
-import { isKnown, joinText, listed, maySplit, piecesOf, rowOf, type Text } from './text.ts';
-import { type Inner, unwrap } from './unwrap.ts';
 
 const handlerOf = (program: string): Handler | undefined =>
   rowOf(BUILTINS, program) ??

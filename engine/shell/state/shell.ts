@@ -1,14 +1,14 @@
 import type { SyntaxNode } from 'unbash';
-import type { Command, Effect, Write } from '../effects.ts';
-import { Failure } from '../failure.ts';
-import type { World } from '../files.ts';
-import { Unknown } from '../value.ts';
+import type { Command, Effect, Write } from '../../effects.ts';
+import { Failure } from '../../failure.ts';
+import type { World } from '../../files.ts';
+import { Unknown } from '../../value.ts';
+import { Either, isKnown, type Text } from '../text.ts';
 import type { Content } from './content.ts';
 import { Disk } from './disk.ts';
-import { Either, isKnown, type Text } from './text.ts';
 import { type Cell, latest, Table, Trail } from './trail.ts';
 
-const MAX_OPTIONS = 4;
+const MAX_OPTIONS = 8;
 const MAX_STEPS = 200_000;
 const MAX_DEPTH = 200;
 

@@ -1,7 +1,5 @@
 import type { Command as CommandNode } from 'unbash';
-import { Unknown } from '../value.ts';
-import { assignedValue } from './assignments.ts';
-import { redirected } from './redirects.ts';
+import { Unknown } from '../../value.ts';
 import {
   assign,
   type Context,
@@ -11,9 +9,11 @@ import {
   oneOf,
   perhaps,
   type Variable,
-} from './shell.ts';
-import { isKnown, joinText, listed, type Text } from './text.ts';
-import { expandWord } from './words.ts';
+} from '../state/shell.ts';
+import { isKnown, joinText, listed, type Text } from '../text.ts';
+import { assignedValue } from '../words/assignments.ts';
+import { expandWord } from '../words/words.ts';
+import { redirected } from './redirects.ts';
 
 /** Calls a function with its own parameters and `local` variables. */
 function call({ body, source }: Definition, args: readonly Text[], context: Context): Outcome {

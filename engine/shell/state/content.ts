@@ -1,7 +1,7 @@
-import { attempt, Failure } from '../failure.ts';
-import type { Files } from '../files.ts';
-import { Unknown } from '../value.ts';
-import { isKnown, joinText, type Text } from './text.ts';
+import { attempt, Failure } from '../../failure.ts';
+import type { Files } from '../../files.ts';
+import { Unknown } from '../../value.ts';
+import { isKnown, joinText, type Text } from '../text.ts';
 
 const MAX_PARTS = 1000;
 

@@ -1,10 +1,10 @@
-import type { Write } from '../effects.ts';
-import { join, lineage } from '../paths.ts';
-import { Unknown } from '../value.ts';
+import type { Write } from '../../effects.ts';
+import { join, lineage } from '../../paths.ts';
+import { Unknown } from '../../value.ts';
+import { pathOf } from '../places.ts';
+import { isKnown, type Text } from '../text.ts';
 import { type Content, concat, load, mentions } from './content.ts';
-import { pathOf } from './places.ts';
 import { type Context, cwdOf } from './shell.ts';
-import { isKnown, type Text } from './text.ts';
 
 const NO_FILE = /^\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|(?:fd|tcp|udp|pts)\/.*)$|^\/proc\/self\/fd\//;
 
@@ -97,7 +97,7 @@ export function recordFolder(context: Context, operand: Text): void {
   if (path === undefined) return;
   const { disk, effects } = context.shell;
   const paths = lineage(path);
-  const present = paths.findIndex((above) => disk.kind(above));
+  const present = paths.findIndex((above) => disk.isSurelyThere(above));
   for (const missing of paths.slice(0, present).reverse()) {
     effects.add({ kind: 'tree', path: missing });
     disk.put(missing, { kind: 'folder' });

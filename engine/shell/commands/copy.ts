@@ -1,8 +1,8 @@
-import { baseName, parentOf } from '../paths.ts';
-import { Unknown } from '../value.ts';
-import { type Arguments, hasOption, readArguments, valuesOf } from './options.ts';
-import { pathOf } from './places.ts';
-import { syntaxOf } from './programs/syntaxes.ts';
+import { baseName, parentOf } from '../../paths.ts';
+import { Unknown } from '../../value.ts';
+import { type Arguments, hasOption, readArguments, valuesOf } from '../options.ts';
+import { pathOf } from '../places.ts';
+import { syntaxOf } from '../programs/syntaxes.ts';
 import {
   contentOf,
   noteChange,
@@ -15,9 +15,9 @@ import {
   recordTouch,
   recordTree,
   recordWrite,
-} from './record.ts';
-import type { Context, Handler } from './shell.ts';
-import { dropStart, isKnown, joinText, prefixOf, suffixOf, type Text } from './text.ts';
+} from '../state/record.ts';
+import type { Context, Handler } from '../state/shell.ts';
+import { dropStart, isKnown, joinText, prefixOf, suffixOf, type Text } from '../text.ts';
 
 export function kindAt(context: Context, operand: Text): string | undefined {
   const path = pathIn(context, operand);

@@ -1,10 +1,10 @@
 import type { Word } from 'unbash';
+import { type Context, type Shell, standIn } from '../state/shell.ts';
+import { Gapped, isKnown, Listing, maySplit, piecesOf, type Text } from '../text.ts';
 import { expandBraces, tokensOf } from './braces.ts';
 import { patternOf, type Span, spansOf, textOf } from './expand.ts';
 import { glob } from './glob.ts';
 import { literalPieces } from './pattern.ts';
-import { type Context, type Shell, standIn } from './shell.ts';
-import { Gapped, isKnown, Listing, maySplit, piecesOf, type Text } from './text.ts';
 
 function splitAtSpaces(spans: readonly Span[], shell: Shell): Span[][] {
   const separators = shell.variables.get('IFS') ?? ' \t\n';

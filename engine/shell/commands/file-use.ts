@@ -1,9 +1,9 @@
-import { type Arguments, hasOption, readArguments, valuesOf } from './options.ts';
-import { FILE_USES, type FileUse } from './programs/file-uses.ts';
-import { syntaxOf } from './programs/syntaxes.ts';
-import { contentOf, noteOpaque, outputOf, recordRead, recordWrite } from './record.ts';
-import type { Context, Handler } from './shell.ts';
-import { Gapped, isKnown, Listing, listed, rowOf, type Text } from './text.ts';
+import { type Arguments, hasOption, readArguments, valuesOf } from '../options.ts';
+import { FILE_USES, type FileUse } from '../programs/file-uses.ts';
+import { syntaxOf } from '../programs/syntaxes.ts';
+import { contentOf, noteOpaque, outputOf, recordRead, recordWrite } from '../state/record.ts';
+import type { Context, Handler } from '../state/shell.ts';
+import { Gapped, isKnown, Listing, listed, rowOf, type Text } from '../text.ts';
 
 /** What is left of the input after a filter, if it was plain names or the paths from `find`. */
 function filtered({ stdin, shell }: Context, program: string): Text | undefined {

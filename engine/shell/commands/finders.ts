@@ -1,14 +1,14 @@
-import { asText } from './content.ts';
+import { hasOption, readArguments, valuesOf } from '../options.ts';
+import { FILE_USES } from '../programs/file-uses.ts';
+import { familyOf, programOf } from '../programs/names.ts';
+import { isReadOnly } from '../programs/read-only.ts';
+import { syntaxOf } from '../programs/syntaxes.ts';
+import { asText } from '../state/content.ts';
+import { noteChange, outputOf, recordDelete, recordRead, recordWrite } from '../state/record.ts';
+import { type Context, type Handler, perhaps, subshell } from '../state/shell.ts';
+import { fillIn, Gapped, isKnown, Listing, listed, piecesOf, rowOf, type Text } from '../text.ts';
 import { kindAt } from './copy.ts';
 import { readSearch } from './find-paths.ts';
-import { hasOption, readArguments, valuesOf } from './options.ts';
-import { FILE_USES } from './programs/file-uses.ts';
-import { familyOf, programOf } from './programs/names.ts';
-import { isReadOnly } from './programs/read-only.ts';
-import { syntaxOf } from './programs/syntaxes.ts';
-import { noteChange, outputOf, recordDelete, recordRead, recordWrite } from './record.ts';
-import { type Context, type Handler, perhaps, subshell } from './shell.ts';
-import { fillIn, Gapped, isKnown, Listing, listed, piecesOf, rowOf, type Text } from './text.ts';
 
 /** Whether a command changes none of the files that it is given. A search of the disk is then seldom worth its time. */
 function onlyLooks([name = '', ...args]: readonly Text[]): boolean {

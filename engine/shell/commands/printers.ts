@@ -1,10 +1,10 @@
-import { baseName, isAbsolute, join, parentOf } from '../paths.ts';
-import { type Content, concat } from './content.ts';
-import { hasOption, readArguments, valuesOf } from './options.ts';
-import { syntaxOf } from './programs/syntaxes.ts';
-import { outputOf, pathIn, recordAppend, recordRead, recordWrite } from './record.ts';
-import { assign, type Context, cwdOf, type Handler, type Outcome, standIn } from './shell.ts';
-import { Gapped, isKnown, joinText, maySplit, piecesOf, rowOf, type Text } from './text.ts';
+import { baseName, isAbsolute, join, parentOf } from '../../paths.ts';
+import { hasOption, readArguments, valuesOf } from '../options.ts';
+import { syntaxOf } from '../programs/syntaxes.ts';
+import { type Content, concat } from '../state/content.ts';
+import { outputOf, pathIn, recordAppend, recordRead, recordWrite } from '../state/record.ts';
+import { assign, type Context, cwdOf, type Handler, type Outcome, standIn } from '../state/shell.ts';
+import { Gapped, isKnown, joinText, maySplit, piecesOf, rowOf, type Text } from '../text.ts';
 
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', '\\': '\\', '0': '\0' };
 

@@ -1,7 +1,7 @@
-import { isAbsolute, resolve } from '../paths.ts';
+import { isAbsolute, resolve } from '../../paths.ts';
+import { cwdOf, type Shell } from '../state/shell.ts';
+import { Gapped, isKnown, type Text } from '../text.ts';
 import { literalPieces, matcher, unescapePattern } from './pattern.ts';
-import { cwdOf, type Shell } from './shell.ts';
-import { Gapped, isKnown, type Text } from './text.ts';
 
 /** The names that a pattern finds, as the shell would write them. One that finds nothing stays as it is. */
 export function glob(pattern: string, shell: Shell): Text[] {

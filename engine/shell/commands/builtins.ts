@@ -1,12 +1,12 @@
-import { Unknown } from '../value.ts';
-import { asText } from './content.ts';
+import { Unknown } from '../../value.ts';
+import { hasOption, readArguments, valuesOf } from '../options.ts';
+import { syntaxOf } from '../programs/syntaxes.ts';
+import { asText } from '../state/content.ts';
+import { outputOf, pathIn, recordRead } from '../state/record.ts';
+import { assign, type Context, cwdOf, type Handler, isArray, type Outcome, perhaps, standIn } from '../state/shell.ts';
+import { isKnown, joinText, maySplit, prefixOf, type Text } from '../text.ts';
+import { valueNamed } from '../words/parameters.ts';
 import { assignWord } from './inner.ts';
-import { hasOption, readArguments, valuesOf } from './options.ts';
-import { valueNamed } from './parameters.ts';
-import { syntaxOf } from './programs/syntaxes.ts';
-import { outputOf, pathIn, recordRead } from './record.ts';
-import { assign, type Context, cwdOf, type Handler, isArray, type Outcome, perhaps, standIn } from './shell.ts';
-import { isKnown, joinText, maySplit, prefixOf, type Text } from './text.ts';
 
 const SURE: Outcome = { sure: true };
 const SHORT_SETTINGS = { e: 'errexit', a: 'allexport' };
@@ -18,7 +18,7 @@ function moveTo(folder: Text, context: Context): Outcome {
   const path = pathIn(context, folder);
   shell.variables.set('OLDPWD', cwdOf(shell));
   shell.variables.set('PWD', path);
-  return isKnown(path) && shell.disk.kind(path) === 'folder' ? SURE : { open };
+  return isKnown(path) && shell.disk.kind(path) === 'folder' && shell.disk.isSurelyThere(path) ? SURE : { open };
 }
 
 const cd: Handler = (args, context) => {

@@ -1,4 +1,4 @@
-import { rowOf } from './text.ts';
+import { rowOf } from '../text.ts';
 
 type Token = '*' | ((character: string) => boolean);
 

@@ -1,9 +1,9 @@
-import { attempt, Failure } from '../failure.ts';
-import type { Files } from '../files.ts';
-import { join, lineage, resolve } from '../paths.ts';
-import { Unknown } from '../value.ts';
+import { attempt, Failure } from '../../failure.ts';
+import type { Files } from '../../files.ts';
+import { join, lineage, resolve } from '../../paths.ts';
+import { Unknown } from '../../value.ts';
+import { isKnown, type Text } from '../text.ts';
 import type { Shell } from './shell.ts';
-import { isKnown, type Text } from './text.ts';
 
 export interface Repository {
   /** The top of the working tree. */

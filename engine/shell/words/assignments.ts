@@ -1,9 +1,9 @@
 import type { Assignment } from 'unbash';
-import { Unknown } from '../value.ts';
+import { Unknown } from '../../value.ts';
+import { type Context, isArray, type Variable } from '../state/shell.ts';
+import { joinText } from '../text.ts';
 import { expandText } from './expand.ts';
 import { valueNamed } from './parameters.ts';
-import { type Context, isArray, type Variable } from './shell.ts';
-import { joinText } from './text.ts';
 import { expandWord } from './words.ts';
 
 /** The value that an assignment leaves in its variable. */

@@ -1,7 +1,7 @@
 import type { AndOr, Case, Elif, If, Pipeline, Statement } from 'unbash';
-import { type Content, concat } from './content.ts';
-import { expandText } from './expand.ts';
-import { type Context, type Outcome, oneOf, perhaps } from './shell.ts';
+import { type Content, concat } from '../state/content.ts';
+import { type Context, type Outcome, oneOf, perhaps } from '../state/shell.ts';
+import { expandText } from '../words/expand.ts';
 
 const negates = (node: Statement['command']): boolean =>
   node.type === 'Pipeline' && node.prefixes.some((prefix) => prefix.type === 'Negation');

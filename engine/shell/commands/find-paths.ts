@@ -1,10 +1,10 @@
-import { Failure } from '../failure.ts';
-import { baseName, join } from '../paths.ts';
-import { literalPieces, matcher } from './pattern.ts';
-import { syntaxOf } from './programs/syntaxes.ts';
-import { pathIn } from './record.ts';
-import type { Context } from './shell.ts';
-import { Gapped, isKnown, joinText, listed, piecesOf, type Text } from './text.ts';
+import { Failure } from '../../failure.ts';
+import { baseName, join } from '../../paths.ts';
+import { syntaxOf } from '../programs/syntaxes.ts';
+import { pathIn } from '../state/record.ts';
+import type { Context } from '../state/shell.ts';
+import { Gapped, isKnown, joinText, listed, piecesOf, type Text } from '../text.ts';
+import { literalPieces, matcher } from '../words/pattern.ts';
 
 const MAX_VISITS = 20_000;
 const MAX_NESTING = 50;

@@ -1,11 +1,11 @@
 import type { ArithmeticFor, For, Select, While } from 'unbash';
-import { Unknown } from '../value.ts';
-import { asText } from './content.ts';
-import { expandBelow } from './expand.ts';
-import { valueNamed } from './parameters.ts';
-import { assign, type Context, hasStandIn, isArray, type Outcome, perhaps } from './shell.ts';
-import { Either, Gapped, isKnown, Listing, maySplit, piecesOf, type Text } from './text.ts';
-import { expandWord } from './words.ts';
+import { Unknown } from '../../value.ts';
+import { asText } from '../state/content.ts';
+import { assign, type Context, hasStandIn, isArray, type Outcome, perhaps } from '../state/shell.ts';
+import { Either, Gapped, isKnown, Listing, maySplit, piecesOf, type Text } from '../text.ts';
+import { expandBelow } from '../words/expand.ts';
+import { valueNamed } from '../words/parameters.ts';
+import { expandWord } from '../words/words.ts';
 
 const MAX_ROUNDS = 4;
 

@@ -1,11 +1,11 @@
 import type { HereDoc, Redirection } from 'unbash';
-import { Unknown } from '../value.ts';
-import { type Content, concat } from './content.ts';
-import { expandQuoted, expandText } from './expand.ts';
-import { outputOf, pathIn, recordAppend, recordRead, recordWrite } from './record.ts';
-import type { Context, Outcome } from './shell.ts';
-import { Gapped, isKnown, joinText, piecesOf, type Text } from './text.ts';
-import { expandWord } from './words.ts';
+import { Unknown } from '../../value.ts';
+import { type Content, concat } from '../state/content.ts';
+import { outputOf, pathIn, recordAppend, recordRead, recordWrite } from '../state/record.ts';
+import type { Context, Outcome } from '../state/shell.ts';
+import { Gapped, isKnown, joinText, piecesOf, type Text } from '../text.ts';
+import { expandQuoted, expandText } from '../words/expand.ts';
+import { expandWord } from '../words/words.ts';
 
 type Sink = (content: Content) => void;
 

@@ -1,19 +1,20 @@
 import { parse, type SyntaxNode } from 'unbash';
-import { Failure } from '../failure.ts';
-import type { Content } from './content.ts';
-import { expandBelow } from './expand.ts';
+import { Failure } from '../../failure.ts';
+import type { Content } from '../state/content.ts';
+import { noteOpaque, outputOf } from '../state/record.ts';
+import { type Context, deeper, type Outcome, oneOf, subshell } from '../state/shell.ts';
+import { Either, isKnown, piecesOf, type Text } from '../text.ts';
+import { expandBelow } from '../words/expand.ts';
 import { andOr, caseClause, ifClause, pipeline, sequence } from './lists.ts';
 import { countingLoop, forLoop, whileLoop } from './loops.ts';
-import { noteOpaque, outputOf } from './record.ts';
 import { redirected } from './redirects.ts';
-import { type Context, deeper, type Outcome, oneOf, subshell } from './shell.ts';
 import { simpleCommand } from './simple.ts';
-import { Either, isKnown, piecesOf, type Text } from './text.ts';
 
 const MAX_QUOTED = 200;
+const MAX_RUNS = 32;
 
 /** Runs a step once for each value that the working folder, or a variable that it names, may have. */
-function forEachValue(node: SyntaxNode, outer: Context, run: (context: Context) => Outcome): Outcome {
+function forEachValue(node: SyntaxNode, outer: Context, run: (context: Context) => Outcome, runs = 1): Outcome {
   const { shell } = outer;
   const written = outer.source.slice(node.pos, node.end);
   const line =
@@ -24,13 +25,13 @@ function forEachValue(node: SyntaxNode, outer: Context, run: (context: Context) 
   const context = { ...outer, text: written.length > MAX_QUOTED || /[^\\]\n/.test(written) ? `${line}…` : line };
   for (const name of ['PWD', ...(written.match(/(?<=\$\{?)\w+/g) ?? [])]) {
     const value = shell.variables.get(name);
-    if (!(value instanceof Either)) continue;
+    if (!(value instanceof Either) || runs > MAX_RUNS) continue;
     const printed = new Set<Content>();
     const inside = { ...deeper(outer), conditional: true, emit: (content: Content) => void printed.add(content) };
     let proves: Outcome['proves'];
     const ways = value.options.map((option) => () => {
       shell.variables.set(name, option);
-      const outcome = forEachValue(node, inside, run);
+      const outcome = forEachValue(node, inside, run, runs * value.options.length);
       proves = outcome.proves;
       return outcome;
     });

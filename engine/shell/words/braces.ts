@@ -1,5 +1,5 @@
 import type { WordPart } from 'unbash';
-import { Failure } from '../failure.ts';
+import { Failure } from '../../failure.ts';
 
 const MAX_WORDS = 10_000;
 const MAX_RANGE = 1000;

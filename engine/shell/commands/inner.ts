@@ -1,8 +1,8 @@
-import { asText } from './content.ts';
-import { contentOf, outputOf, pathIn } from './record.ts';
-import { assign, type Context, type Outcome, subshell } from './shell.ts';
-import { dropStart, isKnown, prefixOf, type Text } from './text.ts';
-import type { Inner } from './unwrap.ts';
+import { asText } from '../state/content.ts';
+import { contentOf, outputOf, pathIn } from '../state/record.ts';
+import { assign, type Context, type Outcome, subshell } from '../state/shell.ts';
+import { dropStart, isKnown, prefixOf, type Text } from '../text.ts';
+import type { Inner } from '../unwrap.ts';
 
 /** Applies a word such as `NAME=value`. */
 export function assignWord(word: Text, { shell }: Context, exported: boolean): void {

@@ -1,13 +1,13 @@
 import { forEachChild, type ParsedScript, type SyntaxNode, type Word, type WordPart } from 'unbash';
-import { Failure } from '../failure.ts';
-import { join, parentOf } from '../paths.ts';
-import { Unknown } from '../value.ts';
+import { Failure } from '../../failure.ts';
+import { join, parentOf } from '../../paths.ts';
+import { Unknown } from '../../value.ts';
+import { asText, type Content, concat } from '../state/content.ts';
+import { assign, type Context, cwdOf, isArray, standIn, type Variable } from '../state/shell.ts';
+import { Gapped, isKnown, joinText, Listing, piecesOf, type Text } from '../text.ts';
 import { type Token, tokensOf } from './braces.ts';
-import { asText, type Content, concat } from './content.ts';
 import { expandParameter, valueNamed } from './parameters.ts';
 import { escapePattern } from './pattern.ts';
-import { assign, type Context, cwdOf, isArray, standIn, type Variable } from './shell.ts';
-import { Gapped, isKnown, joinText, Listing, piecesOf, type Text } from './text.ts';
 
 /** A run of a word. Wildcards count in all but `quoted` text, and only `expanded` text is split at spaces. */
 export interface Span {
@@ -19,11 +19,17 @@ export interface Span {
 
 function withoutLastNewlines(text: Text): Text {
   if (text instanceof Listing) return text;
-  const pieces = piecesOf(text);
-  const last = pieces.at(-1) ?? '';
-  let end = last.length;
-  while (last[end - 1] === '\n') end--;
-  return isKnown(text) ? last.slice(0, end) : new Gapped(text.cause, [...pieces.slice(0, -1), last.slice(0, end)]);
+  const pieces = [...piecesOf(text)];
+  // A gap at the end may be empty, so the newlines before it may go too.
+  for (let at = pieces.length - 1; at >= 0 && !pieces[at + 1]; at--) {
+    const piece = pieces[at] ?? '';
+    let end = piece.length;
+    while (piece[end - 1] === '\n') end--;
+    pieces[at] = piece.slice(0, end);
+  }
+  return isKnown(text)
+    ? pieces.join('')
+    : new Gapped(text.cause, pieces, { filled: text instanceof Gapped && text.filled });
 }
 
 /** Follows the script inside a substitution, and gives what it prints. */

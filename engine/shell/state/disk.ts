@@ -1,7 +1,7 @@
-import { attempt, Failure } from '../failure.ts';
-import type { Entry, Files, Stat } from '../files.ts';
-import { baseName, join, lineage, parentOf, within } from '../paths.ts';
-import { Unknown } from '../value.ts';
+import { attempt, Failure } from '../../failure.ts';
+import type { Entry, Files, Stat } from '../../files.ts';
+import { baseName, join, lineage, parentOf, within } from '../../paths.ts';
+import { Unknown } from '../../value.ts';
 import type { Content } from './content.ts';
 import { type Cell, latest, Table, type Trail } from './trail.ts';
 
@@ -11,6 +11,8 @@ const MAX_ENTRIES = 500_000;
 export interface Draft {
   readonly kind?: 'file' | 'folder' | undefined;
   readonly content?: Content;
+  /** It is there only if some earlier step ran. */
+  readonly doubtful?: boolean;
   /** The folder on the real disk that shows through this one. */
   readonly from?: string | undefined;
 }
@@ -47,6 +49,11 @@ export class Disk {
   kind(path: string): Stat['kind'] | undefined {
     const found = this.#find(path);
     return typeof found === 'string' ? this.#stat(found)?.kind : found.kind;
+  }
+
+  isSurelyThere(path: string): boolean {
+    const found = this.#find(path);
+    return this.kind(path) !== undefined && (typeof found === 'string' || !found.doubtful);
   }
 
   /** Where on the real disk the path's present content lies. */
@@ -127,6 +134,7 @@ export class Disk {
       kind: present?.kind ?? (this.#stat(path)?.kind === 'folder' ? 'folder' : this.#stat(path) && 'file'),
       content: new Unknown(`${baseName(path)} depends on which earlier steps run`),
       from: present?.from ?? path,
+      doubtful: drafts.some((draft) => (draft ? !draft.kind || draft.doubtful : !this.#stat(path))),
       order: drafts.reduce((order, draft) => Math.max(order, draft?.order ?? 0), 0),
     };
   }
