@@ -5,6 +5,8 @@ import { dropStart, isKnown, listed, maySplit, prefixOf, type Text } from './tex
 export interface Syntax {
   /** Options that take a value. */
   readonly values?: string;
+  /** Options that take two values: `jq --arg name value`. */
+  readonly pairs?: string;
   /** Short options whose value, if any, is in the same word: `sed -i.bak`. */
   readonly attached?: string;
   /** Options known to take no value. `*` says that all the others take none. */
@@ -57,6 +59,7 @@ export function optionsAt(
     const name = spelledOut(equals < 0 ? start : start.slice(0, equals), syntax);
     if (equals >= 0) return { options: [{ name, value: dropStart(word, equals + 1) }], width: 1 };
     if (!isKnown(word)) return undefined;
+    if (listed(syntax.pairs, name)) return { options: [{ name, value: args[at + 2] }], width: 3 };
     return listed(syntax.values, name) ? withNext([], name) : { options: [{ name }], width: 1 };
   }
 

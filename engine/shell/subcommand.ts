@@ -27,6 +27,7 @@ export function findSubcommand(
     const word = args[at];
     if (word === undefined) return undefined;
     const next = wanted[matched] ?? '';
+    if (word === '--' && matched > 0) return undefined;
     if (isOption(word)) {
       const syntax = matched > 0 ? syntaxAfter(program, wanted[0]) : syntaxOf(program);
       const found = word === '--' ? undefined : optionsAt(args, at, syntax);

@@ -57,7 +57,7 @@ const declare: Handler = (args, context, program) => {
     }
     if (hasOption(given, '-n -i -l -u -A')) assign(shell, name, new Unknown(`$${name} has a special type`), exported);
     else if (word !== name) assignWord(word, context, exported);
-    else if (exported) shell.exported.set(name, true);
+    else if (exported) shell.exported.add(name);
   }
   return SURE;
 };

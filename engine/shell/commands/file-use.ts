@@ -17,9 +17,9 @@ function filtered({ stdin, shell }: Context, program: string): Text | undefined 
 /** The operands that are files, and the programs or patterns that are not. */
 function sortOperands(given: Arguments, use: FileUse): { files: readonly Text[]; scripts: readonly Text[] } {
   // BSD's `sed -i ''` gives the suffix of the backup as a word of its own.
-  const operands = given.operands.filter(
-    (operand, index) => index > 0 || operand !== '' || !hasOption(given, use.inPlace),
-  );
+  const [first] = given.operands;
+  const skips = (first === '' && hasOption(given, use.inPlace)) || listed(use.subcommands, first);
+  const operands = given.operands.slice(Number(skips));
   if (use.patternUnless === undefined || hasOption(given, use.patternUnless)) {
     return { files: operands, scripts: valuesOf(given, use.patternUnless) };
   }

@@ -1,7 +1,7 @@
 import { asText } from '../state/content.ts';
 import { contentOf, outputOf, pathIn } from '../state/record.ts';
-import { assign, type Context, type Outcome, subshell } from '../state/shell.ts';
-import { dropStart, isKnown, prefixOf, type Text } from '../text.ts';
+import { assign, type Context, type Outcome, subshell, variablesIn } from '../state/shell.ts';
+import { dropStart, isKnown, piecesOf, prefixOf, type Text } from '../text.ts';
 import type { Inner } from '../unwrap.ts';
 
 /** Applies a word such as `NAME=value`. */
@@ -13,7 +13,7 @@ export function assignWord(word: Text, { shell }: Context, exported: boolean): v
 /** A new shell sees only the exported variables, and none of this one's settings. */
 function childShell(text: Text, args: readonly Text[], inner: Inner, context: Context): Outcome {
   const { variables, exported, settings, read } = context.shell;
-  for (const [name, visible] of exported) if (!visible) variables.set(name, undefined);
+  for (const name of variablesIn(piecesOf(text).join(' '))) if (!exported.has(name)) variables.set(name, undefined);
   for (const name of ['errexit', 'pipefail']) settings.set(name, inner.settings?.includes(name) || undefined);
   variables.set('@', args);
   return read.script(text, context);

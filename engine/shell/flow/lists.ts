@@ -1,6 +1,6 @@
 import type { AndOr, Case, Elif, If, Pipeline, Statement } from 'unbash';
 import { type Content, concat } from '../state/content.ts';
-import { type Context, type Outcome, oneOf, perhaps } from '../state/shell.ts';
+import { type Context, deeper, type Outcome, oneOf, perhaps } from '../state/shell.ts';
 import { expandText } from '../words/expand.ts';
 
 const negates = (node: Statement['command']): boolean =>
@@ -87,7 +87,7 @@ export function ifClause(node: If, context: Context): Outcome {
   const from = ([arm, ...others]: readonly (If | Elif)[], outer: Context): Outcome => {
     if (!arm) return node.else ? shell.read.node(node.else, outer) : { sure: true };
     const test = shell.read.node(arm.clause, { ...outer, decisive: false, tested: true });
-    const inside = perhaps(context);
+    const inside = perhaps({ ...context, depth: deeper(outer).depth });
     return oneOf(shell, [
       () => shell.read.node(arm.then, { ...inside, needs: test.proves ?? context.needs }),
       () => {

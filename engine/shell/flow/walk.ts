@@ -2,7 +2,7 @@ import { parse, type SyntaxNode } from 'unbash';
 import { Failure } from '../../failure.ts';
 import type { Content } from '../state/content.ts';
 import { noteOpaque, outputOf } from '../state/record.ts';
-import { type Context, deeper, type Outcome, oneOf, subshell } from '../state/shell.ts';
+import { type Context, deeper, type Outcome, oneOf, subshell, variablesIn } from '../state/shell.ts';
 import { Either, isKnown, piecesOf, type Text } from '../text.ts';
 import { expandBelow } from '../words/expand.ts';
 import { andOr, caseClause, ifClause, pipeline, sequence } from './lists.ts';
@@ -23,7 +23,7 @@ function forEachValue(node: SyntaxNode, outer: Context, run: (context: Context) 
       .replace(/\\\n\s*/g, '')
       .split('\n')[0] ?? '';
   const context = { ...outer, text: written.length > MAX_QUOTED || /[^\\]\n/.test(written) ? `${line}…` : line };
-  for (const name of ['PWD', ...(written.match(/(?<=\$\{?)\w+/g) ?? [])]) {
+  for (const name of ['PWD', ...variablesIn(written)]) {
     const value = shell.variables.get(name);
     if (!(value instanceof Either) || runs > MAX_RUNS) continue;
     const printed = new Set<Content>();

@@ -2,6 +2,8 @@
 export interface FileUse {
   /** What it does with its operands. With `inOut` it reads the first and writes the second. */
   readonly operands?: 'write' | 'inOut' | 'ignore';
+  /** Words that may stand before the other operands. */
+  readonly subcommands?: string;
   /** Its first operand is a pattern or a program, unless one of these options gives that. */
   readonly patternUnless?: string;
   /** A first operand like this could write files or run commands. */
@@ -63,8 +65,8 @@ export const FILE_USES: Readonly<Record<string, FileUse>> = {
   grep: GREP,
   rg: GREP,
   ag: GREP,
-  jq: { patternUnless: '-f --from-file', reads: '-f --from-file' },
-  yq: { patternUnless: '--from-file', inPlace: '-i --inplace --in-place' },
+  jq: { patternUnless: '-f --from-file', reads: '-f --from-file --slurpfile --rawfile' },
+  yq: { subcommands: 'e eval ea eval-all', patternUnless: '--from-file', inPlace: '-i --inplace --in-place' },
   sed: {
     patternUnless: '-e -f --expression --file',
     active: /(?:^|[;{\n\d$/])\s*[gpiI]*[wWe](?:\s|$)/,
@@ -86,7 +88,7 @@ export const FILE_USES: Readonly<Record<string, FileUse>> = {
   patch: { operands: 'ignore', reads: '-i --input', writes: '-o --output', opaque: true },
   openssl: { operands: 'ignore', reads: '-in', writes: '-out -keyout', opaque: true },
   tar: { opaque: true },
-  zip: { patternUnless: '', opaque: true },
+
   curl: {
     operands: 'ignore',
     reads: '-T --upload-file',

@@ -109,7 +109,8 @@ const SYNTAXES: Readonly<Record<string, Syntax>> = {
   awk: { values: '-F -v -f -i --file --include' },
   perl: { values: '-e -E', attached: '-i -M -m -I -F' },
   ruby: { values: '-e -r -I', attached: '-i -F' },
-  jq: { values: '-f -L --from-file --indent --arg --argjson' },
+  jq: { values: '-f -L --from-file --indent', pairs: '--arg --argjson --slurpfile --rawfile' },
+  yq: { values: '-o -p -I --output-format --input-format --from-file' },
   curl: {
     values:
       '-o -d -F -T -H -X -u -A -e -b -c -D -K -m -w -x --output --output-dir --data --data-binary --data-raw ' +
@@ -118,7 +119,7 @@ const SYNTAXES: Readonly<Record<string, Syntax>> = {
   },
   wget: { values: '-O -o -P -T -t --output-document --output-file --directory-prefix --post-file' },
   tar: { values: '-f -C -T -X --file --directory --exclude' },
-  zip: { values: '-x -i' },
+
   patch: { values: '-i -o -p -d --input --output' },
   read: { values: '-a -d -i -n -N -p -t -u' },
   xargs: {

@@ -75,6 +75,7 @@ export const WRAPPERS: Readonly<Record<string, Wrapper>> = {
   'xvfb-run': { values: '-s -n --server-args' },
   watch: { values: '-n --interval', takes: 'text', hidesStatus: true },
   script: { values: '-c --command', script: '-c --command', skips: 1, hidesStatus: true },
+  parallel: { values: '-j -n -P -I --jobs', hidesStatus: true },
   dotenv: AFTER_DASHES,
   corepack: { takes: 'package' },
   npx: NPX,

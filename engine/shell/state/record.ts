@@ -80,7 +80,11 @@ export function recordTouch(context: Context, operand: Text, creates: boolean): 
   if (path === undefined) return;
   const { disk } = context.shell;
   const kind = disk.kind(path);
-  if (kind === 'file' || (creates && !kind)) recordWrite(context, path, disk.content(path, true) ?? '', !!kind);
+  if (kind ? kind !== 'file' : !creates) return;
+  // The touch itself changes no content, but it does not make stale content fresh either.
+  const content = disk.content(path) ?? '';
+  recordWrite(context, path, disk.content(path, true) ?? '', !!kind);
+  disk.put(path, { kind: 'file', content });
 }
 
 export function recordDelete(context: Context, operand: Text): void {

@@ -47,8 +47,8 @@ export interface Shell {
   readonly disk: Disk;
   /** Shell variables. `PWD` is the working folder, `@` the parameters, and `DIRSTACK` the folders of `pushd`. */
   readonly variables: Table<Variable>;
-  /** The names that were assigned, and whether a child shell sees them. */
-  readonly exported: Map<string, boolean>;
+  /** The variables that a child shell sees. */
+  readonly exported: Set<string>;
   readonly functions: Table<readonly Definition[]>;
   /** The options of `set -o` that are on. */
   readonly settings: Table<true>;
@@ -114,7 +114,7 @@ export function newShell(cwd: string, world: World, read: Reader): Shell {
     trail,
     disk: new Disk(world.files, trail),
     variables,
-    exported: new Map(['PWD', 'HOME', 'TMPDIR'].map((name) => [name, true])),
+    exported: new Set(['PWD', 'HOME', 'TMPDIR']),
     functions: new Table(trail, (values) => [...new Set(values.flatMap((value) => value ?? []))]),
     settings: new Table<true>(trail, () => undefined),
     branches: new Table<Text>(trail, (values) => either(values, 'the branch'), true),
@@ -136,8 +136,11 @@ export function cwdOf({ variables }: Shell): Text {
 
 export function assign(shell: Shell, name: string, value: Variable | undefined, exported = false): void {
   shell.variables.set(name, value);
-  shell.exported.set(name, exported || !!shell.exported.get(name) || !!shell.settings.get('allexport'));
+  if (exported || shell.settings.get('allexport')) shell.exported.add(name);
 }
+
+/** The names that follow a `$` in shell text. */
+export const variablesIn = (source: string): string[] => source.match(/(?<=\$\{?)\w+/g) ?? [];
 
 /** A word for a plain name, such as a date: it is no option and holds no wildcard. */
 export function standIn(shell: Shell, name: string, word = `‹${name}›`): string {

@@ -3,6 +3,7 @@ import { Failure } from '../../failure.ts';
 
 const MAX_WORDS = 10_000;
 const MAX_RANGE = 1000;
+const MAX_NESTING = 50;
 
 /** Unquoted text as it was written, or a part that braces do not look into. */
 export type Token = string | WordPart;
@@ -57,6 +58,7 @@ export function expandBraces(tokens: readonly Token[], anyNumber: () => string):
 
   for (const [at, token] of tokens.entries()) {
     const level = open.at(-1) ?? outermost;
+    if (open.length > MAX_NESTING) throw new Failure(`its braces are nested more than ${MAX_NESTING} deep`);
     if (token === '{') open.push({ start: at, choices: [], words: [[]] });
     else if (level === outermost || (token !== ',' && token !== '}')) append([[token]]);
     else {

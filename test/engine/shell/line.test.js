@@ -216,6 +216,8 @@ describe('limits', () => {
     ['bash -c "if"', /does not parse/],
     ["echo $(( '$(x)' ))", /arithmetic/],
     ['f() { f; }; f', /nested/],
+    [`if a; then b; ${'elif a; then b; '.repeat(5000)}fi`, /nested/],
+    [`echo $a${'{'.repeat(5000)}`, /nested/],
     [`${'$('.repeat(2000)}a${')'.repeat(2000)}`, /nested|nesting/],
     [`echo ${'{a,b}'.repeat(30)}`, /braces/],
     [`a=x; ${'a=$a$a; '.repeat(40)}`, /characters/],
