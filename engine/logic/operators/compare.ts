@@ -1,0 +1,41 @@
+import { isList, isMapping, kindOf, Unknown, type Value } from '../../value.ts';
+import { show } from '../../wording.ts';
+import type { Operator } from '../context.ts';
+import { kindText } from '../path.ts';
+import { eager, isText, needs } from './eager.ts';
+import { fold, negate, type Truth } from './kleene.ts';
+
+/** Words that YAML 1.1 readers, Kubernetes among them, take for booleans. */
+const BOOLEAN_WORD = /^(?:y|n|yes|no|on|off|true|false)$/i;
+
+const looksBoolean = (a: Value, b: Value) => typeof a === 'boolean' && isText(b) && BOOLEAN_WORD.test(b);
+
+/** Structural equality. Values of different kinds are unequal if `strict`, and otherwise cannot be compared. */
+export function equal(a: Value, b: Value, strict: boolean): Truth {
+  if (a instanceof Unknown) return a;
+  if (b instanceof Unknown) return b;
+  if (a === null || b === null || (typeof a === typeof b && typeof a !== 'object')) return a === b;
+  if (isList(a) && isList(b)) {
+    return a.length === b.length && fold('==', false, a, (item, at) => equal(item, b[at] as Value, strict));
+  }
+  if (isMapping(a) && isMapping(b)) {
+    const keys = Object.keys(a);
+    const same = (key: string) => Object.hasOwn(b, key) && equal(a[key] as Value, b[key] as Value, strict);
+    return keys.length === Object.keys(b).length && fold('==', false, keys, same);
+  }
+  if (strict && !looksBoolean(a, b) && !looksBoolean(b, a)) return false;
+  return new Unknown(() => `${show(a, 40)} is ${kindText(a)} and cannot be compared with the ${kindOf(b)} ${show(b, 40)}`);
+}
+
+export const compare: Record<string, Operator> = {
+  '==': eager(([a = null, b = null]) => equal(a, b, false)),
+  '===': eager(([a = null, b = null]) => equal(a, b, true)),
+  '!=': eager(([a = null, b = null]) => negate(equal(a, b, false))),
+  '!==': eager(([a = null, b = null]) => negate(equal(a, b, true))),
+  in: eager(([part = null, whole = null], name) => {
+    if (isList(whole)) return fold(name, true, whole, (item) => equal(part, item, true));
+    // In JsonLogic nothing is in the empty text, not even the empty text.
+    if (isText(part) && isText(whole)) return whole !== '' && whole.includes(part);
+    return needs(name, 'a value and a list, or two texts', [part, whole]);
+  }),
+};

@@ -1,0 +1,54 @@
+import { isList, isMapping, kindOf, Unknown, type Value } from '../value.ts';
+import { suggest } from '../wording.ts';
+
+/** The keys of a dotted path. `\.` is a dot inside a key. */
+export function keysOf(path: string | number | null): string[] {
+  if (path === null || path === '') return [];
+  return String(path)
+    .split(/(?<!\\)\./)
+    .map((key) => key.replaceAll('\\.', '.'));
+}
+
+export const pathText = (keys: readonly (string | number)[]): string =>
+  keys.map((key) => String(key).replaceAll('.', '\\.')).join('.');
+
+const INDEX = /^(?:0|[1-9]\d*)$/;
+
+/** Words a kind for a sentence: "is a list", "is null". */
+export const kindText = (value: Value): string =>
+  value === null ? 'null' : typeof value === 'string' ? 'text' : `a ${kindOf(value)}`;
+
+/**
+ * The value at `keys`. Undefined means absent, and is the common case that costs nothing;
+ * stepping into the wrong kind of value is unknown.
+ */
+export function find(data: Value, keys: readonly string[], from = 0): Value | undefined {
+  let value = data;
+  for (let at = from; at < keys.length; at++) {
+    const key = keys[at] as string;
+    if (value === null) return undefined;
+    if (value instanceof Unknown) return value;
+    if (isList(value) ? !INDEX.test(key) : typeof value !== 'object') return wrongKind(value, keys, at);
+    if (!Object.hasOwn(value as object, key)) return undefined;
+    value = (value as Record<string, Value>)[key] as Value;
+  }
+  return value;
+}
+
+const parentText = (keys: readonly string[], at: number) =>
+  at === 0 ? 'the value here' : `\`${pathText(keys.slice(0, at))}\``;
+
+function wrongKind(value: Value, keys: readonly string[], at: number): Unknown {
+  return new Unknown(() => `\`${pathText(keys)}\` cannot be read: ${parentText(keys, at)} is ${kindText(value)}`);
+}
+
+/** Says that `keys` is absent from `data`, and why. The keys before `from` only name `data`. */
+export function absent(data: Value, keys: readonly string[], from = 0): Unknown {
+  return new Unknown(() => {
+    let at = keys.length - 1;
+    while (find(data, keys.slice(0, at), from) === undefined) at--;
+    const holder = find(data, keys.slice(0, at), from);
+    const hint = isMapping(holder) ? suggest(keys[at] ?? '', Object.keys(holder)) : '';
+    return `\`${pathText(keys)}\` is absent${holder === null ? `: ${parentText(keys, at)} is null` : hint}`;
+  });
+}

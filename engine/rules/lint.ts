@@ -1,0 +1,82 @@
+// What JSON Schema cannot say about a rule.
+import { attempt, Failure } from '../failure.ts';
+import { compileGlob } from '../glob.ts';
+import type { Logic } from '../logic/context.ts';
+import { keysOf } from '../logic/path.ts';
+import { regexOf } from '../logic/regex.ts';
+import { type Operation, operationsIn } from '../logic/tree.ts';
+import type { Mapping, Path, Value } from '../value.ts';
+import { suggest } from '../wording.ts';
+import { type Names, namesOf, subjectOf, type WrittenRule } from './definition.ts';
+import type { Source } from './source.ts';
+import { placeholdersIn } from './template.ts';
+
+export function rejectFailure(source: Source, path: Path, work: () => unknown): void {
+  const result = attempt(work);
+  if (result instanceof Failure) source.reject(result.message, path);
+}
+
+/** Rejects globs that can never match. Only `writes` and `reads` globs may reach outside the project. */
+export function lintGlobs(source: Source, path: Path, names: Names, mayLeave = false): void {
+  rejectFailure(source, path, () => {
+    const { include, exclude } = compileGlob(namesOf(names));
+    if (include.length === 0) throw new Failure('these globs only exclude, so they match nothing; add "**"');
+    for (const { text } of [...include, ...exclude]) {
+      if (text.split('/').includes('..') || (!mayLeave && /^~?\//.test(text))) {
+        throw new Failure(`the glob "${text}" must be relative to the project's root, and stay inside it`);
+      }
+      if (/\\\w|\w\\\*/.test(text)) throw new Failure(`the glob "${text}" must use / between folders`);
+    }
+  });
+}
+
+export function lintPatterns(source: Source, operations: readonly Operation[]): void {
+  for (const { name, args, path } of operations) {
+    const [, pattern] = args;
+    if (typeof pattern !== 'string') continue;
+    if (name === 'matches') rejectFailure(source, [...path, 1], () => regexOf(pattern));
+    if (name === 'glob') rejectFailure(source, [...path, 1], () => compileGlob([pattern]));
+  }
+}
+
+export const operationsOfLets = (lets: Mapping = {}): Operation[] =>
+  Object.entries(lets).flatMap(([name, logic]) => operationsIn(logic, ['let', name]));
+
+export const operationsOfRule = (rule: Pick<WrittenRule, 'when' | 'each' | 'assert' | 'let'>): Operation[] => [
+  ...(['when', 'each', 'assert'] as const).flatMap((key) => operationsIn(rule[key] ?? null, [key])),
+  ...operationsOfLets(rule.let),
+];
+
+/** The rule's own `let` expressions, with the shared ones that it uses. Rejects unknown names and cycles. */
+function letsOf(source: Source, rule: WrittenRule, shared: Mapping): Mapping {
+  const available: Mapping = { ...shared, ...rule.let };
+  const used = new Map<string, Value>();
+  const follow = (name: string, trail: readonly string[], at: Path): void => {
+    if (trail.includes(name)) source.reject(`"${name}" depends on itself: ${[...trail, name].join(' → ')}`, at);
+    else if (!Object.hasOwn(available, name)) source.reject(`no let is named "${name}"${suggest(name, Object.keys(available))}`, at);
+    else if (!used.has(name)) {
+      followUses(operationsIn(available[name] as Logic, ['let', name]), [...trail, name]);
+      used.set(name, available[name] as Logic);
+    }
+  };
+  const followUses = (operations: readonly Operation[], trail: readonly string[]) => {
+    for (const { name, args, path } of operations) if (name === 'use') follow(keysOf(String(args[0]))[0] ?? '', trail, path);
+  };
+  followUses(operationsOfRule(rule), []);
+  for (const name of Object.keys(rule.let ?? {})) follow(name, [], ['let', name]);
+  for (const [name = ''] of placeholdersIn(`${rule.message} ${rule.fix}`)) {
+    if (Object.hasOwn(available, name)) follow(name, [], ['message']);
+  }
+  return Object.fromEntries(used);
+}
+
+/** Notes the rule's faults, and gives it the shared expressions that it uses. */
+export function lintRule(source: Source, rule: WrittenRule, shared: Mapping): WrittenRule {
+  const subject = subjectOf(rule);
+  if (subject !== 'command' && subject !== 'event') {
+    lintGlobs(source, [subject], rule[subject] ?? [], subject === 'writes' || subject === 'reads');
+  }
+  lintPatterns(source, operationsOfRule(rule));
+  const lets = letsOf(source, rule, shared);
+  return Object.keys(lets).length > 0 ? { ...rule, let: lets } : rule;
+}

@@ -1,0 +1,105 @@
+import { attempt, Failure } from '../failure.ts';
+import { compileGlob, compileTreeGlob, type Glob, isPlain } from '../glob.ts';
+import { remember } from '../memo.ts';
+import { baseName } from '../paths.ts';
+import { type Finding, type Level, undecidable } from '../report.ts';
+import { type Definition, type Definitions, namesOf, type Signal, SUBJECTS, type SubjectKind, subjectOf, type Waiver, type WrittenRule } from './definition.ts';
+import { operationsOfRule } from './lint.ts';
+import { schemaCode } from './schema-code.ts';
+
+/** A rule that is ready to judge with. Like the rest of a Standard it is plain data, so that it can be cached. */
+export interface Rule extends Omit<WrittenRule, SubjectKind | 'schema' | 'requires' | 'examples'> {
+  readonly subject: SubjectKind;
+  readonly selectors: readonly string[];
+  readonly level: Level;
+  readonly requires?: readonly string[];
+  /** Validating code for its JSON Schema. */
+  readonly schema?: string;
+  /** It reads other files than its subject. */
+  readonly readsFacts?: boolean;
+}
+
+/** The rules that select their subjects by one glob, as indexes into `Standard.rules`. */
+export interface Group {
+  readonly glob: Glob;
+  readonly rules: number[];
+}
+
+export type GlobKind = Exclude<SubjectKind, 'command' | 'event'>;
+
+export interface Standard {
+  readonly rules: readonly Rule[];
+  readonly groups: Readonly<Record<GlobKind, readonly Group[]>>;
+  readonly ignore: Glob;
+  readonly waivers: readonly (Waiver & { readonly glob?: Glob })[];
+  readonly gates: readonly string[];
+  readonly signals: readonly Signal[];
+  /** The commands that `passedSinceEdit` asks about. */
+  readonly watched: readonly string[];
+}
+
+/** A pack rule's globs under the config's `files`. A folder, such as `deploy/**`, keeps to the pack's kinds of file. */
+function scoped(own: readonly string[], scope: readonly string[]): string[] {
+  const names = [...new Set(own.filter((glob) => !glob.startsWith('!')).map(baseName))];
+  const inFolder = (folder: string) => names.map((name) => `${folder}${name}`);
+  const globs = scope.flatMap((glob) => {
+    const folder = `${glob.replace(/\/$/, '')}/**`;
+    if (glob.startsWith('!')) return isPlain(glob) ? [glob, folder] : [glob];
+    if (/(^|\/)\*\*?$/.test(glob)) return inFolder(glob.endsWith('**') ? `${glob}/` : glob.slice(0, -1));
+    return isPlain(glob) ? [glob, ...inFolder(`${folder}/`)] : [glob];
+  });
+  return [...globs, ...own.filter((glob) => glob.startsWith('!'))];
+}
+
+function prepareRule({ rule, schemas }: Definition): Rule {
+  const subject = subjectOf(rule);
+  const dropped: readonly string[] = [...SUBJECTS, 'examples', '$schema'];
+  return {
+    ...(Object.fromEntries(Object.entries(rule).filter(([key]) => !dropped.includes(key))) as Pick<Rule, 'id'>),
+    subject,
+    selectors: namesOf(rule[subject]),
+    level: rule.level ?? 'block',
+    requires: rule.requires === undefined ? undefined : namesOf(rule.requires),
+    schema: schemas && schemaCode(schemas, typeof rule.schema !== 'string'),
+    readsFacts: operationsOfRule(rule).some(({ name }) => ['file', 'image', 'load'].includes(name)) || undefined,
+  };
+}
+
+/** Compiles what needs a library: globs and schemas. A rule whose schema is invalid is left out, and noted. */
+export function prepare(definitions: Definitions, problems: Finding[]): Standard {
+  const rules: Rule[] = [];
+  const groups: Record<GlobKind, Group[]> = { files: [], folders: [], writes: [], reads: [], tool: [] };
+  const known = new Map<string, Group>();
+
+  for (const definition of definitions.rules) {
+    const rule = attempt(() => prepareRule(definition));
+    if (rule instanceof Failure) {
+      problems.push(undecidable(rule.message, { rule: definition.rule.id, ...definition.place }));
+      continue;
+    }
+    const { subject, selectors } = rule;
+    const index = rules.push(rule) - 1;
+    if (subject === 'command' || subject === 'event') continue;
+    for (const scope of (subject === 'files' && definition.scopes) || [null]) {
+      const patterns = scope ? scoped(selectors, scope) : selectors;
+      const group = remember(known, JSON.stringify([subject, patterns]), () => {
+        const compile = subject === 'writes' || subject === 'reads' ? compileTreeGlob : compileGlob;
+        const made = { glob: compile(patterns), rules: [] };
+        groups[subject].push(made);
+        return made;
+      });
+      group.rules.push(index);
+    }
+  }
+
+  const watched = rules.flatMap(operationsOfRule).filter(({ name }) => name === 'passedSinceEdit');
+  return {
+    rules,
+    groups,
+    ignore: compileTreeGlob(definitions.ignore),
+    waivers: definitions.waivers.map((waiver) => ({ ...waiver, glob: waiver.files ? compileTreeGlob(namesOf(waiver.files)) : undefined })),
+    gates: definitions.gates,
+    signals: definitions.signals.map(({ examples: _, ...signal }) => signal),
+    watched: [...new Set(watched.map(({ args }) => String(args[0])))],
+  };
+}
