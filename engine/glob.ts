@@ -1,6 +1,7 @@
 import picomatch from 'picomatch';
 import { Failure } from './failure.ts';
 import { remember } from './memo.ts';
+import { join } from './paths.ts';
 
 /** A pattern as plain data, so that a cached rule needs no glob library. */
 export interface Pattern {
@@ -10,6 +11,8 @@ export interface Pattern {
   readonly base: string;
   /** What every match ends with. */
   readonly tail: string;
+  /** It starts at `/`, a drive, `~` or a `$name`, rather than at the project's root. */
+  readonly anchored: boolean;
 }
 
 export interface Glob {
@@ -22,6 +25,8 @@ export interface Matching {
   readonly caseless?: boolean;
   /** Folders on the way that a pattern enters only if it spells out their name. */
   readonly fences?: readonly string[];
+  /** The path's names for anchored patterns, where those have a meaning of their own. */
+  readonly anchored?: readonly string[];
 }
 
 const SPECIAL = /[*?[\]{}()!+@|\\]/;
@@ -43,6 +48,7 @@ function compilePattern(written: string): Pattern {
     regex: picomatch.makeRe(escaped, { dot: true, windows: false, nonegate: true, fastpaths: false }).source,
     base: parts.length === 1 ? text : first.slice(0, Math.max(0, first.lastIndexOf('/'))),
     tail: (parts.at(-1) ?? '').replace(/^\//, ''),
+    anchored: /^(?:~|\$\w+|[A-Za-z]:|)\//.test(text),
   };
 }
 
@@ -77,24 +83,27 @@ export function spellings(path: string): string[] {
   return lowered === composed ? [composed] : [composed, lowered];
 }
 
-/** Whether the glob covers a path, which is given by its `spellings` or by one of them. */
-export function matchesGlob(glob: Glob, path: string | readonly string[], { caseless, fences }: Matching = {}): boolean {
+const namesFor = (pattern: Pattern, names: readonly string[], { anchored }: Matching) =>
+  (pattern.anchored && anchored) || names;
+
+/** Whether the glob covers a path, which is given as it is or by its `spellings`. */
+export function matchesGlob(glob: Glob, path: string | readonly string[], matching: Matching = {}): boolean {
   const names = typeof path === 'string' ? spellings(path) : path;
-  const named = (pattern: Pattern) => names.some((name) => fits(pattern, name, caseless));
-  return glob.include.some((pattern) => named(pattern) && enters(pattern, fences)) && !glob.exclude.some(named);
+  const named = (pattern: Pattern) => namesFor(pattern, names, matching).some((name) => fits(pattern, name, matching.caseless));
+  return glob.include.some((pattern) => named(pattern) && enters(pattern, matching.fences)) && !glob.exclude.some(named);
 }
 
-/** False only if nothing below `folder` can match. */
-export function reachesInto(glob: Glob, folder: string, { caseless, fences }: Matching = {}): boolean {
-  const spelt = (text: string) => (caseless ? text.toLowerCase() : text);
-  const name = folder.normalize('NFC');
-  const inside = spelt(name === '' ? '' : `${name}/`);
-  const depth = inside.split('/').length;
-  const reaches = (pattern: Pattern) => {
-    const base = spelt(pattern.base === '' ? '' : `${pattern.base}/`);
-    const deepEnough = pattern.text.includes('**') || depth <= pattern.text.split('/').length;
-    return (inside.startsWith(base) || base.startsWith(inside)) && deepEnough && enters(pattern, fences);
-  };
-  const shuts = (pattern: Pattern) => pattern.text.endsWith('/**') && fits(pattern, name, caseless);
+/** False only if nothing below the folder, which is given by its `spellings`, can match. */
+export function reachesInto(glob: Glob, folder: readonly string[], matching: Matching = {}): boolean {
+  const { caseless, fences } = matching;
+  const asFolder = (name: string) => join(caseless ? name.toLowerCase() : name, '');
+  const reaches = (pattern: Pattern) =>
+    namesFor(pattern, folder, matching).some((name) => {
+      const [inside, base] = [asFolder(name), asFolder(pattern.base)];
+      const deepEnough = pattern.text.includes('**') || inside.split('/').length <= pattern.text.split('/').length;
+      return (inside.startsWith(base) || base.startsWith(inside)) && deepEnough && enters(pattern, fences);
+    });
+  const shuts = (pattern: Pattern) =>
+    pattern.text.endsWith('/**') && namesFor(pattern, folder, matching).some((name) => fits(pattern, name, caseless));
   return glob.include.some(reaches) && !glob.exclude.some(shuts);
 }

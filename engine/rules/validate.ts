@@ -1,4 +1,4 @@
-import type { ErrorObject, ValidateFunction } from 'ajv';
+import type { AnySchemaObject, ErrorObject, ValidateFunction } from 'ajv';
 import { isList, isMapping, type Path, Unknown, type Value } from '../value.ts';
 import { plural, show, suggest } from '../wording.ts';
 import type { Source } from './source.ts';
@@ -12,7 +12,7 @@ export const pathOfError = ({ instancePath }: ErrorObject): string[] =>
 
 const KINDS: Record<string, string> = { array: 'a list', object: 'a mapping', string: 'text', boolean: 'true or false' };
 
-function argumentCount({ minItems = 0, maxItems }: { minItems?: number; maxItems?: number }): string {
+function argumentCount({ minItems = 0, maxItems }: AnySchemaObject): string {
   if (maxItems === undefined) return `at least ${plural(minItems, 'item')}`;
   return `${minItems === maxItems ? '' : `${minItems} to `}${plural(maxItems, 'argument')}`;
 }

@@ -1,0 +1,53 @@
+import { blame, type Culprit } from '../logic/blame.ts';
+import { describe } from '../logic/describe.ts';
+import { needs } from '../logic/operators/eager.ts';
+import type { Located, Origins } from '../logic/origin.ts';
+import { regexOf } from '../logic/regex.ts';
+import { Unknown, type Value } from '../value.ts';
+import { show } from '../wording.ts';
+import type { Blame, Target } from './fault.ts';
+
+const serialised = (value: Value) => JSON.stringify(value, (_, part) => (part instanceof Unknown ? part.cause : part));
+
+/** Where a text that must not match, or must not contain something, does. */
+function occurrences({ step: { operator, children, value } }: Culprit, text: string): RegExpExecArray[] {
+  const [first, second, flags] = children.map((child) => child.value);
+  if (value !== true) return [];
+  if (operator === 'matches') return [...text.matchAll(regexOf(String(second), `g${flags ?? ''}`))];
+  const part = operator === 'in' && second === text && String(first).replace(/[^\w\s]/g, '\\$&');
+  return part ? [...text.matchAll(new RegExp(part, 'g'))] : [];
+}
+
+function blamesOfCulprit(culprit: Culprit, origins: Origins, { source }: Target): Blame[] {
+  const { step, wanted } = culprit;
+  const { argument, text, label } = describe(culprit);
+  const subject = argument === undefined ? culprit : origins.child(culprit, argument);
+  const origin = origins.ofValue(subject) ?? culprit.data;
+  const identity = (value: Value) => () => serialised([step.logic, wanted, value]);
+  const actual = subject.step.value;
+
+  // Every edit changes a file's whole text, so there the wrong value is each match, or else nothing.
+  if (actual === source?.text) {
+    const found = occurrences(culprit, actual).map(({ index, 0: match }) => ({
+      text: `the text has ${show(match)}, ${label}`,
+      label,
+      span: { start: index, end: index + match.length },
+      identity: identity(match),
+    }));
+    return found.length > 0 ? found : [{ text: `the text is ${label}`, label, origin, identity: identity(null) }];
+  }
+  const isAboutList = ['some', 'all', 'every', 'none'].includes(step.operator);
+  return [{ text, label, origin, identity: identity(isAboutList ? null : actual) }];
+}
+
+/** The conditions that kept a traced `assert` or `when` from being `wanted`. None if it waits for deferred facts. */
+export function blamesOf(key: 'assert' | 'when', at: Located, wanted: boolean, origins: Origins, target: Target): Blame[] {
+  const { value, operator } = at.step;
+  if (typeof value !== 'boolean' && !(value instanceof Unknown)) {
+    const text = needs(key, 'true or false', [value]).cause;
+    return [{ text, label: text, origin: origins.ofValue(at), identity: () => text }];
+  }
+  // `assert: false` forbids its subject outright, and has no condition to show.
+  if (operator === 'literal') return [{ text: '', origin: at.data, identity: () => (at.data?.keys.length ? 'item' : 'all') }];
+  return blame(at, wanted, origins).flatMap((culprit) => blamesOfCulprit(culprit, origins, target));
+}

@@ -1,0 +1,83 @@
+import type { Command, Effect, Unreadable } from '../effects.ts';
+import { within } from '../paths.ts';
+import { type Finding, undecidable } from '../report.ts';
+import type { Rule } from '../rules/standard.ts';
+import { type Selection, selectCommand } from '../shell/select.ts';
+import { shorten } from '../wording.ts';
+import { rulesMatching } from './cover.ts';
+import { DEFERRED_FACTS, factsAt } from './facts.ts';
+import { type Found, untold } from './fault.ts';
+import { sharedFault } from './file.ts';
+import { findingsOf } from './findings.ts';
+import { mentionIn } from './foreign.ts';
+import { judgePathEffect } from './paths.ts';
+import { applyRule } from './rule.ts';
+import type { Run, Setting } from './run.ts';
+import type { CallSubject } from './subject.ts';
+
+/** Whether the command is surely the one that a rule's words name. */
+export function isCommand({ root, world }: Pick<Setting, 'root' | 'world'>, selector: string, command: Command): boolean {
+  const selection = selectCommand(selector, command, root, world);
+  return selection !== undefined && !selection.doubt;
+}
+
+export const editsProject = (root: string, effect: Effect): effect is Extract<Effect, { path: string }> =>
+  'path' in effect && effect.kind !== 'read' && within(root, effect.path) !== undefined;
+
+function selectionOf({ root, world }: Run, rule: Rule, command: Command): Selection | undefined {
+  const selections = rule.selectors.flatMap((selector) => selectCommand(selector, command, root, world) ?? []);
+  return selections.find(({ doubt }) => !doubt) ?? selections[0];
+}
+
+/** `sinceEdit` holds the line's commands after its last edit so far, and is undefined if there has been none. */
+function judgeCommand(run: Run, command: Command, sinceEdit: ReadonlySet<Command> | undefined): Finding[] {
+  const found: Found[] = [];
+  const stored = factsAt(run, '');
+  const passedSinceEdit = (selector: string) => {
+    for (let earlier = command.needs; earlier; earlier = earlier.needs) {
+      if ((sinceEdit?.has(earlier) ?? true) && isCommand(run, selector, earlier)) return true;
+    }
+    return sinceEdit ? false : stored.passedSinceEdit(selector);
+  };
+  // An earlier step could change the very files that a required rule reads.
+  const unsettled = undecidable(`"${shorten(command.follows ?? '')}" comes first in this line and could change the files`, { fix: 'Run it on its own.' });
+  const now = command.follows === undefined ? run : { ...run, against: () => [unsettled] };
+
+  for (const rule of run.standard.rules) {
+    const selection = rule.subject === 'command' ? selectionOf(run, rule, command) : undefined;
+    if (!selection) continue;
+    const where = { subject: shorten(command.text, 200) };
+    applyRule(now, rule, { value: selection.view, doubt: selection.doubt, facts: { ...stored, passedSinceEdit }, where }, found);
+  }
+  return findingsOf(run, found);
+}
+
+function judgeUnreadable(run: Run, { cause, fix, foreign }: Unreadable): Finding[] {
+  if (foreign === undefined) return [undecidable(cause, { fix })];
+  const mentions = run.standard.rules.map((rule) => ({ rule, word: mentionIn(foreign, rule) })).filter(({ word }) => word);
+  const fault = untold(`${cause}, and this line mentions ${[...new Set(mentions.map(({ word }) => word))].join(', ')}`, {}, fix ?? '');
+  const target = { value: null, facts: DEFERRED_FACTS, where: {} };
+  return findingsOf(run, sharedFault(run, mentions.map(({ rule }) => rule), target, fault));
+}
+
+function judgeTool(run: Run, { name, input }: NonNullable<CallSubject['tool']>): Finding[] {
+  const found: Found[] = [];
+  for (const rule of rulesMatching(run, run.standard.groups.tool, [name], {})) {
+    applyRule(run, rule, { value: { tool: name, input }, facts: factsAt(run, ''), where: { subject: name } }, found);
+  }
+  return findingsOf(run, found);
+}
+
+export function judgeCall(run: Run, { tool, effects }: CallSubject): Finding[] {
+  let sinceEdit: Set<Command> | undefined;
+  const findings = effects.flatMap((effect) => {
+    if (effect.kind === 'unreadable') return judgeUnreadable(run, effect);
+    if (effect.kind === 'command') {
+      sinceEdit?.add(effect);
+      return judgeCommand(run, effect, sinceEdit);
+    }
+    if (editsProject(run.root, effect)) sinceEdit = new Set();
+    return judgePathEffect(run, effect);
+  });
+  return tool ? [...judgeTool(run, tool), ...findings] : findings;
+}

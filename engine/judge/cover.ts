@@ -1,0 +1,53 @@
+// Which rules cover a path.
+import { attempt } from '../failure.ts';
+import { type Matching, matchesGlob, spellings } from '../glob.ts';
+import { join, lineage, parentOf, within } from '../paths.ts';
+import type { Group, Rule } from '../rules/standard.ts';
+import type { Setting } from './run.ts';
+import { fencesTo } from './walk.ts';
+
+/** The rules of the groups whose glob matches, each once and in the standard's order. */
+export function rulesMatching({ standard }: Setting, groups: readonly Group[], names: readonly string[], matching: Matching): Rule[] {
+  const matched = groups.filter(({ glob }) => matchesGlob(glob, names, matching));
+  const indexes = matched.length === 1 ? (matched[0] as Group).rules : [...new Set(matched.flatMap(({ rules }) => rules))].sort((a, b) => a - b);
+  return indexes.map((index) => standard.rules[index] as Rule);
+}
+
+export const isIgnored = ({ standard, caseless }: Setting, path: string): boolean =>
+  standard.ignore.include.length > 0 && matchesGlob(standard.ignore, path, { caseless });
+
+/** The file or folder rules for a path that is relative to the root. */
+export function rulesFor(setting: Setting, kind: 'files' | 'folders', path: string): Rule[] {
+  const { caseless, standard, world, root } = setting;
+  const matching = (fences?: readonly string[]) => rulesMatching(setting, standard.groups[kind], spellings(path), { caseless, fences });
+  // Finding the fences takes the disk, so it waits until there is a match.
+  if (matching().length === 0 || isIgnored(setting, path)) return [];
+  return matching(fencesTo(world.files, root, kind === 'files' ? parentOf(path) : path));
+}
+
+/**
+ * A path as it was given and with its links resolved. The root may itself be reached through a link,
+ * and is always spelt as the root. A link's own removal does not touch what it leads to.
+ */
+export function aliasesOf({ root, world: { files } }: Setting, path: string, follow = true): string[] {
+  const real = (name: string) => {
+    const resolved = attempt(() => files.realPath(name));
+    return typeof resolved === 'string' ? resolved : name;
+  };
+  const resolved = follow ? real(path) : join(real(parentOf(path)), within(parentOf(path), path) ?? '');
+  if (resolved === path) return [path];
+  const top = within(root, path) === undefined ? lineage(path).find((folder) => real(folder) === root) : undefined;
+  const below = top === undefined ? undefined : within(top, path);
+  return [...new Set([below === undefined ? path : below === '' ? root : join(root, below), resolved])];
+}
+
+/** How `writes` and `reads` globs see an absolute path: from the root, and from each anchor that it is below. */
+export function namesOfPath({ root, world, anchors, caseless }: Setting, path: string): [readonly string[], Matching] {
+  const relative = within(root, path);
+  const anchored = [path, ...(relative === undefined ? [] : [`/${relative}`])];
+  for (const [name, folder] of Object.entries({ '~': world.home, ...anchors })) {
+    const below = within(folder, path);
+    if (below !== undefined) anchored.push(below === '' ? name : `${name}/${below}`);
+  }
+  return [relative === undefined ? [] : spellings(relative), { caseless, anchored: anchored.flatMap(spellings) }];
+}

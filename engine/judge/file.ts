@@ -1,0 +1,92 @@
+import { isBinary, textOf } from '../documents/decode.ts';
+import { type Format, Malformed } from '../documents/document.ts';
+import { formatOf, parseDocuments } from '../documents/formats.ts';
+import { MAX_FILE_BYTES, pastLimit } from '../documents/limits.ts';
+import { placesIn } from '../documents/position.ts';
+import { attempt, Failure } from '../failure.ts';
+import { isPlain } from '../glob.ts';
+import type { Facts } from '../logic/context.ts';
+import { once } from '../memo.ts';
+import { isAbsolute, join } from '../paths.ts';
+import type { Rule } from '../rules/standard.ts';
+import { type Fault, type Found, type Target, untold } from './fault.ts';
+import { applyRule } from './rule.ts';
+import type { Run } from './run.ts';
+import type { FileSubject } from './subject.ts';
+import { waiverOf } from './waivers.ts';
+
+/** Enough of a file to tell whether it is binary. */
+const SNIFFED_BYTES = 8000;
+
+/** The identity of every fault that keeps a file from being read at all. */
+const UNREAD = () => 'unread';
+
+export const formatFor = (rule: Rule, path: string): Format => rule.format ?? formatOf(path) ?? 'text';
+
+/** One fault that several rules share is reported once, under the rule that makes it count most. */
+export function sharedFault(run: Run, rules: readonly Rule[], target: Target, fault: Fault): Found[] {
+  const weight = (rule: Rule) =>
+    waiverOf(run, rule.id, target.where.file)?.expired === false ? -1 : ['warn', 'ask', 'block'].indexOf(rule.level);
+  for (const { id } of rules) run.tally.selected.add(id);
+  const [rule] = rules.toSorted((a, b) => weight(b) - weight(a));
+  return rule ? [{ rule: rules.some(({ sensitive }) => sensitive) ? { ...rule, sensitive: true } : rule, target, fault }] : [];
+}
+
+/** Each document of a file as a target. */
+export function targetsIn(text: string, format: Format, path: string, facts: Facts): Target[] | Failure {
+  const documents = attempt(() => parseDocuments(text, format));
+  if (documents instanceof Failure) return documents;
+  const placeOf = placer(text);
+  return documents.map((document) => ({ value: document.value, facts, where: { file: path }, source: { text, document, placeOf } }));
+}
+
+function placer(text: string): NonNullable<Target['source']>['placeOf'] {
+  const places = once(() => placesIn(text));
+  return (span) => places()(span);
+}
+
+function unreadFault(run: Run, rules: readonly Rule[], path: string, facts: Facts, failure: Failure, text = ''): Found[] {
+  const span = failure instanceof Malformed && text ? failure.span : undefined;
+  const target = { value: null, facts, where: { file: path }, source: { text, placeOf: placer(text) } };
+  return sharedFault(run, rules, target, untold(failure.message, { span, identity: UNREAD }, failure.fix ?? ''));
+}
+
+/** Judges a file by the rules that cover it. Each format that they ask for is parsed once. */
+export function fileFaults(run: Run, { path, rules: covering, content: given }: FileSubject, facts: Facts): Found[] {
+  const { tally, world } = run;
+  const read = (length?: number) => given ?? attempt(() => world.files.bytes(isAbsolute(path) ? path : join(run.root, path), length));
+  const content = read();
+  const named = formatOf(path) ?? 'text';
+  const formatOfRule = (rule: Rule) => rule.format ?? named;
+
+  let rules = covering;
+  const skipsBinary = (rule: Rule) => formatOfRule(rule) === 'text' && !rule.selectors.some((glob) => isPlain(glob) && path.endsWith(glob));
+  if (rules.some(skipsBinary)) {
+    const start = content instanceof Failure ? read(SNIFFED_BYTES) : content;
+    if (!(start instanceof Failure) && isBinary(start)) rules = rules.filter((rule) => !skipsBinary(rule));
+  }
+  if (rules.length === 0) {
+    tally.skipped++;
+    return [];
+  }
+
+  tally.files++;
+  const tooLarge = given !== undefined && given.length > MAX_FILE_BYTES;
+  const text = tooLarge ? pastLimit(MAX_FILE_BYTES, 'bytes') : content instanceof Failure ? content : attempt(() => textOf(content));
+  if (text instanceof Failure) return unreadFault(run, rules, path, facts, text);
+
+  const found: Found[] = [];
+  let documents = 0;
+  for (const format of new Set(rules.map(formatOfRule))) {
+    const reading = rules.filter((rule) => formatOfRule(rule) === format);
+    const targets = targetsIn(text, format, path, facts);
+    if (targets instanceof Failure) {
+      found.push(...unreadFault(run, reading, path, facts, targets, text));
+      continue;
+    }
+    documents = Math.max(documents, targets.length);
+    for (const target of targets) for (const rule of reading) applyRule(run, rule, target, found);
+  }
+  tally.documents += documents;
+  return found;
+}

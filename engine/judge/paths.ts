@@ -1,0 +1,102 @@
+// The effects on paths, under `writes`, `reads` and `files` rules.
+import type { CopyTree, Delete, Read, Write } from '../effects.ts';
+import { attempt, Failure } from '../failure.ts';
+import { reachesInto, spellings } from '../glob.ts';
+import { join, within } from '../paths.ts';
+import { counts, type Finding, undecidable } from '../report.ts';
+import { type Mapping, Unknown } from '../value.ts';
+import { aliasesOf, namesOfPath, rulesMatching } from './cover.ts';
+import { factsAt } from './facts.ts';
+import type { Found } from './fault.ts';
+import { findingsOf } from './findings.ts';
+import { applyRule } from './rule.ts';
+import type { Run } from './run.ts';
+import { walk } from './walk.ts';
+import { judgeContent } from './write.ts';
+
+function judgePath(run: Run, kind: 'writes' | 'reads', at: string, fields: () => Mapping, fences?: readonly string[]): Finding[] {
+  const [names, matching] = namesOfPath(run, at);
+  const rules = rulesMatching(run, run.standard.groups[kind], names, { ...matching, fences });
+  if (rules.length === 0) return [];
+  const path = within(run.root, at) || at;
+  const target = { value: { path, ...fields() }, facts: factsAt(run, ''), where: { file: path } };
+  const found: Found[] = [];
+  for (const rule of rules) applyRule(run, rule, target, found);
+  return findingsOf(run, found);
+}
+
+const exists = ({ world }: Run, path: string) => attempt(() => world.files.stat(path)) !== undefined;
+
+function judgeWriteAt(run: Run, write: Write, at: string, direct = true): Finding[] {
+  const fields = () => ({ action: exists(run, at) ? 'change' : 'create', direct });
+  return [...judgePath(run, 'writes', at, fields), ...judgeContent(run, write, at)];
+}
+
+/** Judges what is below the folder `from` as if it were below `to`, as far as a rule could be concerned. */
+function judgeBelow(run: Run, from: string, to: string, judge: (at: string, source: string, isFile: boolean, fences: readonly string[]) => Finding[]): Finding[] {
+  const { standard, world, root, anchors, caseless } = run;
+  const stat = attempt(() => world.files.stat(from));
+  if (stat instanceof Failure || stat?.kind !== 'folder') return [];
+  const moved = (path: string) => (path === from ? to : join(to, within(from, path) ?? ''));
+  const starts = [root, world.home, ...Object.values(anchors ?? {})];
+  // One finding a rule says enough about a folder.
+  const findings = new Map<string, Finding>();
+  const note = (finding: Finding) => {
+    const key = `${finding.rule} ${finding.verdict} ${counts(finding)}`;
+    if (!findings.has(key)) findings.set(key, finding);
+  };
+  walk(world.files, from, {
+    enters(folder, fences) {
+      const at = moved(folder);
+      const [names, matching] = namesOfPath(run, at);
+      const relative = from === to ? undefined : within(root, at);
+      return (
+        starts.some((start) => within(at, start)) ||
+        standard.groups.writes.some(({ glob }) => reachesInto(glob, names, { ...matching, fences })) ||
+        (relative !== undefined && standard.groups.files.some(({ glob }) => reachesInto(glob, spellings(relative), { caseless, fences })))
+      );
+    },
+    visit: (path, kind, fences) => void judge(moved(path), path, kind !== 'folder', fences).forEach(note),
+    unreadable: (path, { message }) => note(undecidable(message, { file: within(root, path) ?? path })),
+  });
+  return [...findings.values()];
+}
+
+function judgeDelete(run: Run, at: string): Finding[] {
+  const judge = (path: string, fences?: readonly string[]) =>
+    judgePath(run, 'writes', path, () => ({ action: 'delete', direct: path === at }), fences);
+  const own = judge(at);
+  const isLink = aliasesOf(run, at).some((alias) => alias !== at);
+  const below = isLink ? [] : judgeBelow(run, at, at, (path, _, __, fences) => judge(path, fences));
+  return [...own, ...below.filter(({ rule }) => !own.some((finding) => finding.rule === rule && counts(finding)))];
+}
+
+function judgeTree(run: Run, { from }: CopyTree, at: string): Finding[] {
+  const own = exists(run, at) ? [] : judgePath(run, 'writes', at, () => ({ action: 'create', direct: true }));
+  if (from === undefined) return own;
+  const below = judgeBelow(run, from, at, (path, source, isFile) => {
+    const content = () => {
+      const bytes = attempt(() => run.world.files.bytes(source));
+      return bytes instanceof Failure ? new Unknown(`${source}: ${bytes.message}`) : bytes;
+    };
+    return isFile ? judgeWriteAt(run, { kind: 'write', path, content, partial: false }, path, false) : [];
+  });
+  return [...own, ...below];
+}
+
+/** A path that leads through links is judged under both its names. */
+export function judgePathEffect(run: Run, effect: Write | Delete | CopyTree | Read): Finding[] {
+  if (effect.kind === 'read' && run.standard.groups.reads.length === 0) return [];
+  return aliasesOf(run, effect.path, effect.kind !== 'delete').flatMap((at) => {
+    switch (effect.kind) {
+      case 'read':
+        return judgePath(run, 'reads', at, () => ({}));
+      case 'write':
+        return judgeWriteAt(run, effect, at);
+      case 'delete':
+        return judgeDelete(run, at);
+      default:
+        return judgeTree(run, effect, at);
+    }
+  });
+}

@@ -1,0 +1,89 @@
+import { attempt, Failure } from '../failure.ts';
+import { reachesInto, spellings } from '../glob.ts';
+import { lineage, parentOf, within } from '../paths.ts';
+import { undecidable } from '../report.ts';
+import { isIgnored, rulesMatching } from './cover.ts';
+import type { Setting } from './run.ts';
+import type { FileSubject, FolderSubject, Unreachable } from './subject.ts';
+import { fencesTo, walk } from './walk.ts';
+
+export type OnDisk = FileSubject | FolderSubject | Unreachable;
+
+export const unreachable = (path: string, message: string, fix?: string): Unreachable => ({
+  kind: 'unreachable',
+  path,
+  finding: undecidable(message, { file: path, fix }),
+});
+
+const IGNORE_IT = 'If rules need not look there, list it under `ignore` in the config.';
+
+/** The same setting with only the given rules selecting anything. */
+export function narrowed<T extends Setting>(setting: T, keeps: (id: string) => boolean): T {
+  const { rules, groups } = setting.standard;
+  const narrow = (kind: 'files' | 'folders') =>
+    groups[kind]
+      .map(({ glob, rules: indexes }) => ({ glob, rules: indexes.filter((index) => keeps(rules[index]?.id ?? '')) }))
+      .filter((group) => group.rules.length > 0);
+  return { ...setting, standard: { ...setting.standard, groups: { ...groups, files: narrow('files'), folders: narrow('folders') } } };
+}
+
+/** Every file and folder that a rule covers below `folder`, which is absolute and in the project. */
+export function subjectsBelow(setting: Setting, folder: string): OnDisk[] {
+  const { root, caseless, standard, world } = setting;
+  const { files } = world;
+  const groups = [...standard.groups.files, ...standard.groups.folders];
+  const subjects: OnDisk[] = [];
+  /** The outermost link that the walk last went through. */
+  let link: string | undefined;
+  const nameOf = (path: string) => within(root, path) ?? path;
+
+  function enters(path: string, fences: readonly string[]): boolean {
+    const name = nameOf(path);
+    const names = spellings(name);
+    // An exclusion in `ignore` may bring back something below an ignored folder.
+    const shut = standard.ignore.exclude.length === 0 && name !== '' && isIgnored(setting, name);
+    return !shut && groups.some(({ glob }) => reachesInto(glob, names, { caseless, fences }));
+  }
+
+  function rulesOf(kind: 'files' | 'folders', name: string, fences: readonly string[]) {
+    if (standard.groups[kind].length === 0) return [];
+    const rules = rulesMatching(setting, standard.groups[kind], spellings(name), { caseless, fences });
+    return rules.length > 0 && isIgnored(setting, name) ? [] : rules;
+  }
+
+  function add(kind: 'file' | 'folder', path: string, fences: readonly string[]): void {
+    const name = nameOf(path);
+    let rules = rulesOf(`${kind}s`, name, fences);
+    if (kind === 'folder' && rules.length > 0) rules = rulesOf('folders', name, fencesTo(files, root, name));
+    if (rules.length > 0) subjects.push({ kind, path: name, rules, linked: link !== undefined && within(link, path) !== undefined });
+  }
+
+  function follow(path: string, fences: readonly string[]): boolean {
+    const name = nameOf(path);
+    const stat = attempt(() => files.stat(path));
+    const isFolder = !(stat instanceof Failure) && stat?.kind === 'folder';
+    const matters = isFolder ? enters(path, fences) || rulesOf('folders', name, fences).length > 0 : rulesOf('files', name, fences).length > 0;
+    if (!matters) return false;
+    const real = attempt(() => files.realPath(path));
+    if (real instanceof Failure || within(root, real) === undefined) {
+      subjects.push(unreachable(name, real instanceof Failure ? real.message : 'this link leads outside the project', IGNORE_IT));
+      return false;
+    }
+    if (link === undefined || within(link, path) === undefined) link = path;
+    add(isFolder ? 'folder' : 'file', path, fences);
+    // A link to a folder that the walk is already in leads to nothing new.
+    return isFolder && !lineage(parentOf(path)).some((above) => files.realPath(above) === real);
+  }
+
+  walk(
+    files,
+    folder,
+    {
+      enters,
+      visit: (path, kind, fences) => (kind === 'link' ? follow(path, fences) : void add(kind === 'folder' ? kind : 'file', path, fences)),
+      unreadable: (path, { message }) => subjects.push(unreachable(nameOf(path) || '.', message, IGNORE_IT)),
+    },
+    fencesTo(files, root, nameOf(folder)),
+  );
+  return subjects;
+}
