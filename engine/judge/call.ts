@@ -11,7 +11,7 @@ import { sharedFault } from './file.ts';
 import { findingsOf } from './findings.ts';
 import { mentionIn } from './foreign.ts';
 import { judgePathEffect } from './paths.ts';
-import { applyRule } from './rule.ts';
+import { applyRule, faultsOf } from './rule.ts';
 import type { Run, Setting } from './run.ts';
 import type { CallSubject } from './subject.ts';
 
@@ -61,11 +61,8 @@ function judgeUnreadable(run: Run, { cause, fix, foreign }: Unreadable): Finding
 }
 
 function judgeTool(run: Run, { name, input }: NonNullable<CallSubject['tool']>): Finding[] {
-  const found: Found[] = [];
-  for (const rule of rulesMatching(run, run.standard.groups.tool, [name], {})) {
-    applyRule(run, rule, { value: { tool: name, input }, facts: factsAt(run, ''), where: { subject: name } }, found);
-  }
-  return findingsOf(run, found);
+  const rules = rulesMatching(run, run.standard.groups.tool, [name], {});
+  return findingsOf(run, faultsOf(run, rules, { value: { tool: name, input }, facts: factsAt(run, ''), where: { subject: name } }));
 }
 
 export function judgeCall(run: Run, { tool, effects }: CallSubject): Finding[] {

@@ -1,9 +1,7 @@
-import type { Span } from '../documents/document.ts';
-import type { Origin } from '../logic/origin.ts';
 import { find, pathText } from '../logic/path.ts';
 import type { Cause, Finding } from '../report.ts';
 import { render } from '../rules/template.ts';
-import { isList, Unknown, type Value } from '../value.ts';
+import { Unknown, type Value } from '../value.ts';
 import type { Blame, Found, Target } from './fault.ts';
 import { programOf } from './program.ts';
 import type { Run } from './run.ts';
@@ -11,13 +9,9 @@ import { waiverOf } from './waivers.ts';
 
 const MOST_CAUSES = 10;
 
-function spanOf({ value, source }: Target, { keys, part }: Origin): Span | undefined {
-  const path = keys.map((key, at) => (isList(find(value, keys.slice(0, at))) ? Number(key) : key));
-  return source?.document?.locate(path, part === 'key' ? 'key' : 'value');
-}
-
-function causeOf(target: Target, { text, label, origin, span = origin && spanOf(target, origin) }: Blame): Cause {
-  return { text, label, ...(span && target.source?.placeOf(span)) };
+function causeOf({ source }: Target, { text, label, origin, span }: Blame): Cause {
+  const at = span ?? (origin && source?.document?.locate(origin.keys, origin.part === 'key' ? 'key' : 'value'));
+  return { text, label, ...(at && source?.placeOf(at)) };
 }
 
 /** A placeholder reads the item, or failing that a `let` expression, or failing that the subject's top. */

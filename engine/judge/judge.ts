@@ -5,11 +5,11 @@ import type { Facts } from '../logic/context.ts';
 import { judgeCall } from './call.ts';
 import { lackOfEvidence } from './evidence.ts';
 import { factsAt } from './facts.ts';
-import type { Found } from './fault.ts';
+import type { Found, Target } from './fault.ts';
 import { fileFaults } from './file.ts';
 import { findingsOf } from './findings.ts';
 import { narrowed, subjectsBelow } from './project.ts';
-import { applyRule } from './rule.ts';
+import { faultsOf } from './rule.ts';
 import { newTally, type Pace, type Run, type Setting } from './run.ts';
 import type { FileSubject, FolderSubject, StopSubject, Subject } from './subject.ts';
 
@@ -32,20 +32,16 @@ export function startRun(setting: Setting): Run {
 /** The folder that a file's or folder's facts start from. */
 export const folderOf = ({ kind, path }: FileSubject | FolderSubject): string => (kind === 'file' ? parentOf(path) : path);
 
+export const folderTarget = (path: string, facts: Facts): Target => ({ value: { path, name: baseName(path) }, facts, where: { file: path } });
+
 export function faultsOnDisk(run: Run, subject: FileSubject | FolderSubject, facts: Facts): Found[] {
   if (subject.kind === 'file') return fileFaults(run, subject, facts);
-  const { path, rules } = subject;
-  const found: Found[] = [];
-  for (const rule of rules) applyRule(run, rule, { value: { path, name: baseName(path) }, facts, where: { file: path } }, found);
-  return found;
+  return faultsOf(run, subject.rules, folderTarget(subject.path, facts));
 }
 
 function stopFaults(run: Run, { changed }: StopSubject): Found[] {
-  const found: Found[] = [];
-  for (const rule of run.standard.rules) {
-    if (rule.subject === 'event') applyRule(run, rule, { value: { changed }, facts: factsAt(run, ''), where: {} }, found);
-  }
-  return found;
+  const rules = run.standard.rules.filter(({ subject }) => subject === 'event');
+  return faultsOf(run, rules, { value: { changed }, facts: factsAt(run, ''), where: {} });
 }
 
 function judgeSubject(run: Run, subject: Subject): Finding[] {

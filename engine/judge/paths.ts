@@ -7,9 +7,8 @@ import { counts, type Finding, undecidable } from '../report.ts';
 import { type Mapping, Unknown } from '../value.ts';
 import { aliasesOf, namesOfPath, rulesMatching } from './cover.ts';
 import { factsAt } from './facts.ts';
-import type { Found } from './fault.ts';
 import { findingsOf } from './findings.ts';
-import { applyRule } from './rule.ts';
+import { faultsOf } from './rule.ts';
 import type { Run } from './run.ts';
 import { walk } from './walk.ts';
 import { judgeContent } from './write.ts';
@@ -20,9 +19,7 @@ function judgePath(run: Run, kind: 'writes' | 'reads', at: string, fields: () =>
   if (rules.length === 0) return [];
   const path = within(run.root, at) || at;
   const target = { value: { path, ...fields() }, facts: factsAt(run, ''), where: { file: path } };
-  const found: Found[] = [];
-  for (const rule of rules) applyRule(run, rule, target, found);
-  return findingsOf(run, found);
+  return findingsOf(run, faultsOf(run, rules, target));
 }
 
 const exists = ({ world }: Run, path: string) => attempt(() => world.files.stat(path)) !== undefined;

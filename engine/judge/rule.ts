@@ -67,3 +67,9 @@ export function applyRule(run: Run, rule: Rule, target: Target, found: Found[]):
   if (!doubts) for (const fault of faults) found.push({ rule, target, fault });
   else if (doubts.length > 0) found.push({ rule, target, fault: { verdict: 'undecidable', item: root, blames: doubts } });
 }
+
+export function faultsOf(run: Run, rules: readonly Rule[], target: Target): Found[] {
+  const found: Found[] = [];
+  for (const rule of rules) applyRule(run, rule, target, found);
+  return found;
+}

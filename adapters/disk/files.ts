@@ -1,0 +1,116 @@
+import { createHash } from 'node:crypto';
+import * as fs from 'node:fs';
+import { MAX_FILE_BYTES, pastLimit } from '../../engine/documents/limits.ts';
+import { Failure } from '../../engine/failure.ts';
+import type { Entry, Files } from '../../engine/files.ts';
+import { baseName, join, parentOf } from '../../engine/paths.ts';
+import { imageFact } from '../images/image.ts';
+import { enginePath } from './slashes.ts';
+
+const CAUSES: Record<string, string> = {
+  ENOENT: 'no such file',
+  ENOTDIR: 'no such file',
+  EACCES: 'permission denied',
+  EPERM: 'permission denied',
+  EISDIR: 'it is a folder',
+  ELOOP: 'its links go in a circle',
+  ENXIO: 'it is not a regular file',
+  ENAMETOOLONG: 'the name is too long',
+  ERR_INVALID_ARG_VALUE: 'it is not a valid path',
+};
+
+export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
+
+/** Runs a file system call, and words its error. */
+export function onDisk<T>(work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    const code = codeOf(error);
+    throw code ? new Failure(CAUSES[code] ?? `it cannot be read (${code})`) : error;
+  }
+}
+
+/** Opening a named pipe without O_NONBLOCK waits for a writer. */
+export const readFlags = (): number => fs.constants.O_RDONLY | fs.constants.O_NONBLOCK;
+
+function withFile<T>(path: string, work: (descriptor: number, size: number) => T): T {
+  return onDisk(() => {
+    const descriptor = fs.openSync(path, readFlags());
+    try {
+      const stat = fs.fstatSync(descriptor);
+      if (!stat.isFile()) throw new Failure(stat.isDirectory() ? 'it is a folder' : 'it is not a regular file');
+      return work(descriptor, stat.size);
+    } finally {
+      fs.closeSync(descriptor);
+    }
+  });
+}
+
+/** Fills the buffer from the file's current position, as far as the file goes. */
+function fill(descriptor: number, buffer: Buffer): Buffer {
+  let length = 0;
+  for (let got = 1; got > 0 && length < buffer.length; length += got) {
+    got = fs.readSync(descriptor, buffer, length, buffer.length - length, null);
+  }
+  return length === buffer.length ? buffer : buffer.subarray(0, length);
+}
+
+const bytes = (path: string, length?: number) =>
+  withFile(path, (descriptor, size) => {
+    if (length === undefined && size > MAX_FILE_BYTES) throw pastLimit(MAX_FILE_BYTES, 'bytes');
+    return fill(descriptor, Buffer.allocUnsafe(Math.min(size, length ?? size)));
+  });
+
+/** Follows links. Undefined when nothing is there. */
+export function statOf(path: string): fs.Stats | undefined {
+  return onDisk(() => {
+    try {
+      return fs.statSync(path, { throwIfNoEntry: false });
+    } catch (error) {
+      if (codeOf(error) === 'ENOTDIR') return undefined;
+      throw error;
+    }
+  });
+}
+
+function realPath(path: string): string {
+  if (statOf(path)) return enginePath('/', onDisk(() => fs.realpathSync.native(path)));
+  if (parentOf(path) === path) return path;
+  const folder = realPath(parentOf(path));
+  const own = join(folder, baseName(path));
+  // Writing through a dangling link makes the file that it names.
+  const isLink = statOf(folder)?.isDirectory() && onDisk(() => fs.lstatSync(own, { throwIfNoEntry: false }))?.isSymbolicLink();
+  return isLink ? realPath(enginePath(folder, fs.readlinkSync(own))) : own;
+}
+
+const entryOf = (entry: fs.Dirent): Entry => ({
+  name: entry.name,
+  kind: entry.isFile() ? 'file' : entry.isDirectory() ? 'folder' : entry.isSymbolicLink() ? 'link' : 'other',
+});
+
+export const byName = (a: Entry, b: Entry): number => (a.name < b.name ? -1 : 1);
+
+/** The real disk. Make one for each run: it holds on to the last image, whose facts are asked for one by one. */
+export function diskFiles(): Files {
+  let last: { path: string; bytes: Uint8Array } | undefined;
+  return {
+    stat(path) {
+      const stat = statOf(path);
+      return stat && { kind: stat.isFile() ? 'file' : stat.isDirectory() ? 'folder' : 'other', size: stat.size };
+    },
+    list: (folder) => onDisk(() => fs.readdirSync(folder, { withFileTypes: true })).map(entryOf).sort(byName),
+    bytes,
+    realPath,
+    sha256: (path) =>
+      withFile(path, (descriptor) => {
+        const [hash, buffer] = [createHash('sha256'), Buffer.allocUnsafe(1 << 20)];
+        for (let part = fill(descriptor, buffer); part.length > 0; part = fill(descriptor, buffer)) hash.update(part);
+        return hash.digest('hex');
+      }),
+    image(path, fact) {
+      if (last?.path !== path) last = { path, bytes: bytes(path) };
+      return imageFact(path, last.bytes, fact);
+    },
+  };
+}

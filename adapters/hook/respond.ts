@@ -1,0 +1,112 @@
+import { Failure } from '../../engine/failure.ts';
+import { remember } from '../../engine/memo.ts';
+import type { Gate } from '../../engine/rules/gate.ts';
+import { withDeadline } from '../deadline.ts';
+import { givenPath, workingFolder } from '../disk/machine.ts';
+import { noProject, rootFinder } from '../disk/roots.ts';
+import type { HookEvent, HostName, Reply } from '../hosts/host.ts';
+import { HOSTS } from '../hosts/hosts.ts';
+import { findingOfError, worldOf } from '../setting.ts';
+import { gateAt } from '../state/gate-cache.ts';
+import { begin } from '../state/journal.ts';
+import { record } from '../state/log.ts';
+import { onCall } from './call.ts';
+import { onResult } from './result.ts';
+import { onSettings } from './settings.ts';
+import { onStart } from './start.ts';
+import { holdOrRelease, onStop } from './stop.ts';
+import { type Decision, SILENT, type Visit } from './visit.ts';
+import { brief, refusal } from './wording.ts';
+
+/** Well inside the timeout that `init` gives the host, which would let the call through. */
+export const DEADLINE_SECONDS = 8;
+
+export interface HookOptions {
+  /** The default is Claude Code. */
+  readonly host?: HostName;
+  /** The host's project folder. The default comes from the host's environment variable. */
+  readonly project?: string;
+  /** Passes where there is no `.hardgate/` at all. */
+  readonly ifConfigured?: boolean;
+  readonly door?: Visit['door'];
+  /** Records nothing. */
+  readonly dry?: boolean;
+  /** What is left of the deadline. */
+  readonly secondsLeft?: () => number;
+  /** Hears what was decided, before it is worded for the host. */
+  readonly observe?: (event: HookEvent, decision: Decision) => void;
+}
+
+function visitOf(event: HookEvent, { host = 'claude', project, door = 'hook', dry = false }: HookOptions): Visit {
+  const world = worldOf();
+  const rootsAt = rootFinder(world.files);
+  const folder = project ?? process.env[HOSTS[host].projectVariable ?? ''];
+  const roots = [...new Set([...(folder ? rootsAt(givenPath(folder)) : []), ...rootsAt(event.cwd)])];
+  const gates = new Map<string, Gate>();
+  return { world, session: event.session, door, dry, roots, rootsAt, gateAt: (root) => remember(gates, root, () => gateAt(root, { store: !dry })) };
+}
+
+function decide(visit: Visit, event: HookEvent, ifConfigured = false): Decision {
+  const configured = visit.roots.length > 0;
+  const otherwise = (): Decision => {
+    if (ifConfigured) return SILENT;
+    throw noProject(event.cwd);
+  };
+  switch (event.kind) {
+    case 'call':
+      // A host may have no start event, or hardgate may have been installed mid-run.
+      if (configured && visit.session !== undefined && !visit.dry) begin(visit.session);
+      return onCall(visit, event) ?? otherwise();
+    case 'result':
+      return onResult(visit, event);
+    case 'start':
+      return configured ? onStart(visit) : otherwise();
+    case 'stop':
+      return configured ? onStop(visit, event.again) : otherwise();
+    case 'settings':
+      return configured ? onSettings(visit, event.path) : SILENT;
+    case 'other':
+      return SILENT;
+  }
+}
+
+/** What to answer when an event could not be judged. Only a tool that has run and a session's start go on regardless. */
+function failed(error: unknown, event?: HookEvent, visit?: Visit): Decision {
+  const findings = [findingOfError(error)];
+  if (event?.kind === 'result') return SILENT;
+  if (event?.kind === 'stop' && visit) return holdOrRelease(visit, findings, event.again);
+  if (event?.kind === 'start') {
+    const text = `hardgate is not working here.\n\n${brief(findings)}`;
+    return { answer: { kind: 'pass', context: text, notice: text } };
+  }
+  const [root] = visit?.roots ?? [];
+  return { answer: { kind: 'refuse', reason: refusal('this call', findings) }, log: root === undefined ? undefined : { root, findings } };
+}
+
+/** A host's reply to an event that `read` gives. It never throws, and its code is 0 or 2. */
+export function respondTo(read: () => unknown, options: HookOptions = {}): Reply {
+  const host = HOSTS[options.host ?? 'claude'];
+  let event: HookEvent | undefined;
+  let visit: Visit | undefined;
+  let decision: Decision;
+  try {
+    const known = host.read(read(), workingFolder());
+    event = known;
+    const place = visitOf(known, options);
+    visit = place;
+    const decided = withDeadline(options.secondsLeft?.() ?? DEADLINE_SECONDS, () => decide(place, known, options.ifConfigured));
+    decision = decided instanceof Failure ? failed(decided, event, visit) : decided;
+  } catch (error) {
+    decision = failed(error, event, visit);
+  }
+  const { answer, log } = decision;
+  if (log && visit && !visit.dry) {
+    const { root, findings, ...details } = log;
+    record(root, findings, { door: visit.door, event: event?.kind, answer: answer.kind, session: visit.session, ...details });
+  }
+  if (event) options.observe?.(event, decision);
+  return host.reply(answer, event);
+}
+
+/** The reply to a host's event, as `hardgate hook` would give it. */
+export const hook = (payload: unknown, options: HookOptions = {}): Reply => respondTo(() => payload, options);

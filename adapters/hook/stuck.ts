@@ -1,0 +1,31 @@
+import type { Command, Effect } from '../../engine/effects.ts';
+import { hashOf } from '../../engine/hash.ts';
+import type { Signal } from '../../engine/rules/definition.ts';
+import { recentEntries } from '../state/journal.ts';
+
+/** Some forty calls. An older failure is not what the agent is stuck on. */
+const RECENT_BYTES = 8192;
+
+export const commandsIn = (effects: readonly Effect[]): Command[] => effects.filter((effect) => effect.kind === 'command');
+
+/** Tells `npm run build` from `npm test` without keeping their arguments. The `cd` and `tail` around one do not count. */
+export function commandNames(effects: readonly Effect[]): string[] {
+  const all = commandsIn(effects);
+  const working = all.filter(({ readOnly }) => !readOnly);
+  return (working.length > 0 ? working : all).slice(0, 20).flatMap(({ program, args }) => {
+    const words = args.filter((word) => typeof word === 'string' && !word.startsWith('-')).slice(0, 2);
+    // Sixteen bits tell commands apart, and are too few to confirm a guess at a secret.
+    return typeof program === 'string' ? [`${program} ${(hashOf(words.join(' ')) & 0xffff).toString(36)}`] : [];
+  });
+}
+
+/** The signals with which one of the commands has just failed twice. `id` names a call that does not count yet. */
+export function stuckOn(session: string, names: readonly string[], signals: readonly Signal[], id?: string): Signal[] {
+  if (names.length === 0 || signals.length === 0) return [];
+  const entries = recentEntries(session, RECENT_BYTES).filter((entry) => entry.succeeded !== undefined && (id === undefined || entry.id !== id));
+  const repeated = names.flatMap((name) => {
+    const [last, before] = entries.filter(({ commands }) => commands?.includes(name));
+    return last?.signal !== undefined && last.signal === before?.signal ? [last.signal] : [];
+  });
+  return [...new Set(repeated)].flatMap((name) => signals.find(({ signal }) => signal === name) ?? []);
+}
