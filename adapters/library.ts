@@ -1,7 +1,15 @@
 // The package's entry point. The command line is a thin user of these.
 export { Failure } from '../engine/failure.ts';
 export { evaluate } from '../engine/logic/evaluate.ts';
-export { type Cause, type Checked, EXIT_CODES, type Finding, type Level, type Report, type Verdict } from '../engine/report.ts';
+export {
+  type Cause,
+  type Checked,
+  EXIT_CODES,
+  type Finding,
+  type Level,
+  type Report,
+  type Verdict,
+} from '../engine/report.ts';
 export type { Change } from '../engine/rules/lock.ts';
 export { Unknown, type Value } from '../engine/value.ts';
 export { type HookOptions, hook } from './hook/respond.ts';

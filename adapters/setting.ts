@@ -9,10 +9,18 @@ import { diskFiles } from './disk/files.ts';
 import { installed } from './disk/install.ts';
 import { homeFolder, stateFolder, temporaryFolders } from './disk/machine.ts';
 
-export const worldOf = (files: Files = diskFiles()): World => ({ files, home: homeFolder(), temporary: temporaryFolders() });
+export const worldOf = (files: Files = diskFiles()): World => ({
+  files,
+  home: homeFolder(),
+  temporary: temporaryFolders(),
+});
 
 /** A standard on this machine, today. */
-export const settingOf = ({ root, caseless }: Pick<Gate, 'root' | 'caseless'>, standard: Standard, world: World): Setting => ({
+export const settingOf = (
+  { root, caseless }: Pick<Gate, 'root' | 'caseless'>,
+  standard: Standard,
+  world: World,
+): Setting => ({
   root,
   caseless,
   standard,
@@ -25,5 +33,7 @@ export const settingOf = ({ root, caseless }: Pick<Gate, 'root' | 'caseless'>, s
 export function findingOfError(error: unknown): Finding {
   if (error instanceof Failure) return undecidable(error.message, { fix: error.fix });
   const detail = process.env.HARDGATE_LOG === 'debug' && error instanceof Error ? error.stack : messageOf(error);
-  return undecidable(`hardgate crashed: ${detail}`, { fix: 'Please report this. HARDGATE_LOG=debug shows where it happened.' });
+  return undecidable(`hardgate crashed: ${detail}`, {
+    fix: 'Please report this. HARDGATE_LOG=debug shows where it happened.',
+  });
 }

@@ -70,7 +70,11 @@ const regexes = { exact: new Map<string, RegExp>(), caseless: new Map<string, Re
 function fits({ regex, base, tail }: Pattern, path: string, caseless = false): boolean {
   if (caseless) return remember(regexes.caseless, regex, () => new RegExp(regex, 'si')).test(path);
   // Compiling a regex costs more than all else here, and with many rules most are never needed.
-  return path.endsWith(tail) && path.startsWith(base) && remember(regexes.exact, regex, () => new RegExp(regex, 's')).test(path);
+  return (
+    path.endsWith(tail) &&
+    path.startsWith(base) &&
+    remember(regexes.exact, regex, () => new RegExp(regex, 's')).test(path)
+  );
 }
 
 const enters = ({ text }: Pattern, fences: readonly string[] = []) =>
@@ -89,8 +93,11 @@ const namesFor = (pattern: Pattern, names: readonly string[], { anchored }: Matc
 /** Whether the glob covers a path, which is given as it is or by its `spellings`. */
 export function matchesGlob(glob: Glob, path: string | readonly string[], matching: Matching = {}): boolean {
   const names = typeof path === 'string' ? spellings(path) : path;
-  const named = (pattern: Pattern) => namesFor(pattern, names, matching).some((name) => fits(pattern, name, matching.caseless));
-  return glob.include.some((pattern) => named(pattern) && enters(pattern, matching.fences)) && !glob.exclude.some(named);
+  const named = (pattern: Pattern) =>
+    namesFor(pattern, names, matching).some((name) => fits(pattern, name, matching.caseless));
+  return (
+    glob.include.some((pattern) => named(pattern) && enters(pattern, matching.fences)) && !glob.exclude.some(named)
+  );
 }
 
 /** False only if nothing below the folder, which is given by its `spellings`, can match. */

@@ -1,11 +1,21 @@
 # When a command has failed twice with the same signal, its next try carries the remedy. The first match wins.
 signal: missing module
-matches: [Cannot find (module|package), ModuleNotFoundError, ERR_MODULE_NOT_FOUND, "Module not found", no required module provides package, unresolved import, cannot load such file]
+matches:
+  [
+    Cannot find (module|package),
+    ModuleNotFoundError,
+    ERR_MODULE_NOT_FOUND,
+    "Module not found",
+    no required module provides package,
+    unresolved import,
+    cannot load such file,
+  ]
 remedy: Check the import's spelling and path, and that the package is in the manifest and installed, before running it again.
 examples: ["Error: Cannot find module 'left-pad'", "ModuleNotFoundError: No module named 'requests'"]
 ---
 signal: type error
-matches: ['error TS\d+', '\bTypeError\b', 'error\[E0(308|277)\]', "error: Incompatible (types|return)", incompatible types]
+matches:
+  ['error TS\d+', '\bTypeError\b', 'error\[E0(308|277)\]', "error: Incompatible (types|return)", incompatible types]
 remedy: Read the first error only, open the definitions of both types, and correct the cause instead of casting.
 examples: ["src/a.ts(1,1): error TS2345: wrong type", "TypeError: x is not a function"]
 ---
@@ -25,12 +35,19 @@ remedy: Look at the owner and mode of the path, and work where you may write. Do
 examples: ["bash: ./deploy.sh: Permission denied"]
 ---
 signal: command not found
-matches: [command not found, ': not found$', is not recognized as an internal, Missing script]
+matches: [command not found, ": not found$", is not recognized as an internal, Missing script]
 remedy: See how the project runs this tool, in its README and its manifest's scripts, and whether its dependencies are installed.
 examples: ["bash: tsc: command not found"]
 ---
 signal: failing test
-matches: ['\bAssertionError\b', '^\s*(--- )?FAIL(ED)?\b', '\b[1-9]\d* (tests? )?(failed|failing)\b', "test result: FAILED", '^not ok \d']
+matches:
+  [
+    '\bAssertionError\b',
+    '^\s*(--- )?FAIL(ED)?\b',
+    '\b[1-9]\d* (tests? )?(failed|failing)\b',
+    "test result: FAILED",
+    '^not ok \d',
+  ]
 remedy: Run the first failing test alone, compare expected with actual, and change one thing for a reason. Do not weaken the test.
 examples: ["Tests: 1 failed, 4 passed", "FAILED tests/test_a.py::test_sum"]
 ---

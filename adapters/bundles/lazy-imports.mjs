@@ -12,14 +12,21 @@ const BUNDLES = [
   [/^@modelcontextprotocol|^zod/, 'mcp-sdk'],
 ];
 
-const bundleOf = (specifier) => BUNDLES.find(([pattern]) => pattern.test(specifier))?.[1] ?? identifier(specifier.split('/')[0]);
+const bundleOf = (specifier) =>
+  BUNDLES.find(([pattern]) => pattern.test(specifier))?.[1] ?? identifier(specifier.split('/')[0]);
 const identifier = (text) => text.replace(/\W/g, '_');
 
 /** `[local, imported]` for each value that an import clause names. */
 function bindingsOf(clause) {
   const [, outside, inside = ''] = /^([^{]*)(?:\{([^}]*)\})?/.exec(clause);
-  const whole = outside.split(',').map((part) => part.trim()).filter(Boolean);
-  const named = inside.split(',').map((part) => part.trim()).filter((part) => part && !part.startsWith('type '));
+  const whole = outside
+    .split(',')
+    .map((part) => part.trim())
+    .filter(Boolean);
+  const named = inside
+    .split(',')
+    .map((part) => part.trim())
+    .filter((part) => part && !part.startsWith('type '));
   return [
     ...whole.map((part) => (part.startsWith('* as ') ? [part.slice(5), '*'] : [part, 'default'])),
     ...named.map((part) => [part.split(' as ').at(-1), part.split(' as ')[0]]),
@@ -31,7 +38,11 @@ export function lazyImports(libraries) {
   function accessOf(specifier, imported) {
     if (specifier.startsWith('node:')) {
       const module = `node_${identifier(specifier.slice(5))}`;
-      return { module, load: `require('${specifier}')`, path: ['*', 'default'].includes(imported) ? '' : `.${imported}` };
+      return {
+        module,
+        load: `require('${specifier}')`,
+        path: ['*', 'default'].includes(imported) ? '' : `.${imported}`,
+      };
     }
     const bundle = bundleOf(specifier);
     const name = `${identifier(specifier)}_${identifier(imported)}`;
@@ -43,7 +54,11 @@ export function lazyImports(libraries) {
   return {
     name: 'lazy-imports',
     setup(build) {
-      build.onResolve({ filter: /^lazy:/ }, ({ path }) => ({ path: path.slice(5), namespace: 'lazy', sideEffects: false }));
+      build.onResolve({ filter: /^lazy:/ }, ({ path }) => ({
+        path: path.slice(5),
+        namespace: 'lazy',
+        sideEffects: false,
+      }));
       build.onLoad({ filter: /./, namespace: 'lazy' }, ({ path: load }) => ({
         contents: `let loaded; export const lazy = { get module() { return loaded ??= ${load}; } };`,
       }));

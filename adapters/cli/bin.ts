@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 // The one place that sets the exit code. Node would exit 1 on a crash and 0 on a promise that never settles.
 import * as fs from 'node:fs';
 import { loadBundle } from '../bundles/load.ts';

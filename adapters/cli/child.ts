@@ -3,7 +3,9 @@ import type { ChildProcess } from 'node:child_process';
 import { Failure } from '../../engine/failure.ts';
 import type { Given } from './command.ts';
 
-export const SCRIPT_OPTION = { script: { short: 'c', value: 'SCRIPT', help: 'in place of -- CMD: run it under bash -euo pipefail' } };
+export const SCRIPT_OPTION = {
+  script: { short: 'c', value: 'SCRIPT', help: 'in place of -- CMD: run it under bash -euo pipefail' },
+};
 
 export function commandLineOf(given: Given): [program: string, args: string[]] {
   const script = given.one('script');
@@ -13,7 +15,8 @@ export function commandLineOf(given: Given): [program: string, args: string[]] {
   throw new Failure('give the command either after -- or as -c SCRIPT');
 }
 
-export type Ending = { readonly code: number } | { readonly signal: NodeJS.Signals } | { readonly error: NodeJS.ErrnoException };
+export type Ending =
+  { readonly code: number } | { readonly signal: NodeJS.Signals } | { readonly error: NodeJS.ErrnoException };
 
 export const endingOf = (child: ChildProcess): Promise<Ending> =>
   new Promise((resolve) => {

@@ -41,8 +41,14 @@ export function oneOf<Key extends string>(what: string, value: string, table: Re
 
 export function parse(name: string, command: Command, args: readonly string[]): Given {
   const fail = (message: string) => new Failure(message, `See \`hardgate ${name} --help\`.`);
-  const options = Object.entries(command.options).map(([key, { value, short }]) => [key, { type: value ? 'string' : 'boolean', ...(short && { short }) }]);
-  const tokens = args.length === 0 ? [] : parseArgs({ args: [...args], options: Object.fromEntries(options), strict: false, tokens: true }).tokens;
+  const options = Object.entries(command.options).map(([key, { value, short }]) => [
+    key,
+    { type: value ? 'string' : 'boolean', ...(short && { short }) },
+  ]);
+  const tokens =
+    args.length === 0
+      ? []
+      : parseArgs({ args: [...args], options: Object.fromEntries(options), strict: false, tokens: true }).tokens;
   const values = new Map<string, string[]>();
   const [operands, rest]: [string[], string[]] = [[], []];
   let words = operands;
@@ -53,12 +59,14 @@ export function parse(name: string, command: Command, args: readonly string[]): 
       const option = Object.hasOwn(command.options, token.name) ? command.options[token.name] : undefined;
       const known = Object.keys(command.options).map((key) => `--${key}`);
       if (!option) throw fail(`unknown option ${token.rawName}${suggest(token.rawName, known)}`);
-      if (!option.value !== (token.value === undefined)) throw fail(`${token.rawName} takes ${option.value ?? 'no value'}`);
+      if (!option.value !== (token.value === undefined))
+        throw fail(`${token.rawName} takes ${option.value ?? 'no value'}`);
       values.set(token.name, [...(values.get(token.name) ?? []), token.value ?? '']);
     }
   }
   const [least, most] = command.operands ?? [0, 0];
-  if (operands.length < least || operands.length > most || operands.includes('')) throw fail(`usage: hardgate ${name} ${command.usage}`);
+  if (operands.length < least || operands.length > most || operands.includes(''))
+    throw fail(`usage: hardgate ${name} ${command.usage}`);
 
   const all = (option: string) => values.get(option) ?? [];
   const one = (option: string) => {
@@ -74,10 +82,21 @@ export function parse(name: string, command: Command, args: readonly string[]): 
 
 export function columns(rows: readonly (readonly string[])[]): string {
   const widths = (rows[0] ?? []).map((_, at) => rows.reduce((width, row) => Math.max(width, row[at]?.length ?? 0), 0));
-  return rows.map((row) => `  ${row.map((cell, at) => cell.padEnd(widths[at] ?? 0)).join('  ').trimEnd()}\n`).join('');
+  return rows
+    .map(
+      (row) =>
+        `  ${row
+          .map((cell, at) => cell.padEnd(widths[at] ?? 0))
+          .join('  ')
+          .trimEnd()}\n`,
+    )
+    .join('');
 }
 
 export function helpOf(name: string, { summary, usage, options }: Command): string {
-  const rows = Object.entries(options).map(([key, { value, short, help }]) => [`${short ? `-${short}, ` : ''}--${key} ${value ?? ''}`, help]);
+  const rows = Object.entries(options).map(([key, { value, short, help }]) => [
+    `${short ? `-${short}, ` : ''}--${key} ${value ?? ''}`,
+    help,
+  ]);
   return `${summary}\n\nUsage: hardgate ${`${name} ${usage}`.trim()}\n${rows.length > 0 ? `\n${columns(rows)}` : ''}`;
 }

@@ -33,12 +33,15 @@ export const isTerminal = (descriptor: 1 | 2): boolean => {
   }
 };
 
-export const wantsColour = (descriptor: 1 | 2): boolean => !process.env.NO_COLOR && process.env.TERM !== 'dumb' && isTerminal(descriptor);
+export const wantsColour = (descriptor: 1 | 2): boolean =>
+  !process.env.NO_COLOR && process.env.TERM !== 'dumb' && isTerminal(descriptor);
 
 /** Nothing can interrupt a blocking read, not even exit. Wrapping the descriptor makes it non-blocking. */
 function unblockInput(): void {
   try {
-    const { Pipe } = (process as unknown as { binding(name: string): { Pipe: new (type: 0) => { open(descriptor: 0): void } } }).binding('pipe_wrap');
+    const { Pipe } = (
+      process as unknown as { binding(name: string): { Pipe: new (type: 0) => { open(descriptor: 0): void } } }
+    ).binding('pipe_wrap');
     new Pipe(0).open(0);
   } catch {
     // This does the same through the public interface, some milliseconds more slowly.
@@ -53,7 +56,8 @@ export function readInput(seconds: number, mostBytes: number): Buffer {
   let buffer = Buffer.allocUnsafe(1 << 16);
   for (let length = 0, wait = 0; ; ) {
     if (length > mostBytes) throw pastLimit(mostBytes, 'bytes on standard input');
-    if (secondsNow() > until) throw new Failure(`standard input was not closed within the time limit of ${seconds} seconds`);
+    if (secondsNow() > until)
+      throw new Failure(`standard input was not closed within the time limit of ${seconds} seconds`);
     if (length === buffer.length) buffer = Buffer.concat([buffer], length * 4);
     try {
       const got = fs.readSync(0, buffer, length, buffer.length - length, null);

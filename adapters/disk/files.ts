@@ -75,12 +75,17 @@ export function statOf(path: string): fs.Stats | undefined {
 }
 
 function realPath(path: string): string {
-  if (statOf(path)) return enginePath('/', onDisk(() => fs.realpathSync.native(path)));
+  if (statOf(path))
+    return enginePath(
+      '/',
+      onDisk(() => fs.realpathSync.native(path)),
+    );
   if (parentOf(path) === path) return path;
   const folder = realPath(parentOf(path));
   const own = join(folder, baseName(path));
   // Writing through a dangling link makes the file that it names.
-  const isLink = statOf(folder)?.isDirectory() && onDisk(() => fs.lstatSync(own, { throwIfNoEntry: false }))?.isSymbolicLink();
+  const isLink =
+    statOf(folder)?.isDirectory() && onDisk(() => fs.lstatSync(own, { throwIfNoEntry: false }))?.isSymbolicLink();
   return isLink ? realPath(enginePath(folder, fs.readlinkSync(own))) : own;
 }
 
@@ -99,7 +104,10 @@ export function diskFiles(): Files {
       const stat = statOf(path);
       return stat && { kind: stat.isFile() ? 'file' : stat.isDirectory() ? 'folder' : 'other', size: stat.size };
     },
-    list: (folder) => onDisk(() => fs.readdirSync(folder, { withFileTypes: true })).map(entryOf).sort(byName),
+    list: (folder) =>
+      onDisk(() => fs.readdirSync(folder, { withFileTypes: true }))
+        .map(entryOf)
+        .sort(byName),
     bytes,
     realPath,
     sha256: (path) =>

@@ -5,7 +5,11 @@ import { codeOf } from '../disk/files.ts';
 
 /** Runs git in the project's root. A repository's own config must not make it start other programs. */
 function git(root: string, args: readonly string[], maxBuffer = 2 ** 30): Buffer {
-  const { error, status, stdout, stderr } = spawnSync('git', ['-c', 'core.fsmonitor=false', ...args], { cwd: root, maxBuffer, timeout: 120_000 });
+  const { error, status, stdout, stderr } = spawnSync('git', ['-c', 'core.fsmonitor=false', ...args], {
+    cwd: root,
+    maxBuffer,
+    timeout: 120_000,
+  });
   if (codeOf(error) === 'ENOBUFS') throw pastLimit(maxBuffer, 'bytes');
   if (error) throw new Failure(`git could not be run: ${error.message}`);
   if (status !== 0) throw new Failure(`git ${args[0]} failed: ${stderr.toString().trim().split('\n')[0]}`);
@@ -17,9 +21,14 @@ const listed = (root: string, args: readonly string[]): string[] => git(root, ar
 export function commitOf(root: string, ref: string): string {
   git(root, ['rev-parse', '--git-dir']);
   try {
-    return git(root, ['rev-parse', '--verify', '--end-of-options', `${ref}^{commit}`]).toString().trim();
+    return git(root, ['rev-parse', '--verify', '--end-of-options', `${ref}^{commit}`])
+      .toString()
+      .trim();
   } catch {
-    throw new Failure(`git knows no commit "${ref}"`, 'In CI, fetch it first: a shallow checkout has no other commits.');
+    throw new Failure(
+      `git knows no commit "${ref}"`,
+      'In CI, fetch it first: a shallow checkout has no other commits.',
+    );
   }
 }
 
@@ -44,7 +53,17 @@ export interface Difference {
 /** What differs below the root between the two sides that `sides` names for `git diff`. */
 export function differences(root: string, sides: readonly string[]): Difference[] {
   git(root, ['rev-parse', '--git-dir']);
-  const fields = listed(root, ['diff', '--raw', '-z', '--no-abbrev', '--no-renames', '--no-ext-diff', '--relative', ...sides, '--']);
+  const fields = listed(root, [
+    'diff',
+    '--raw',
+    '-z',
+    '--no-abbrev',
+    '--no-renames',
+    '--no-ext-diff',
+    '--relative',
+    ...sides,
+    '--',
+  ]);
   return fields.flatMap((field, at) => {
     if (at % 2 === 1) return [];
     const [mode = '', , blob, , status] = field.split(' ');
@@ -55,6 +74,7 @@ export function differences(root: string, sides: readonly string[]): Difference[
 export const untracked = (root: string): string[] => listed(root, ['ls-files', '-z', '--others', '--exclude-standard']);
 
 /** The files that git tracks or would offer to. */
-export const unignored = (root: string): string[] => listed(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
+export const unignored = (root: string): string[] =>
+  listed(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
 
 export const blobOf = (root: string, id: string): Buffer => git(root, ['cat-file', 'blob', id], MAX_FILE_BYTES);

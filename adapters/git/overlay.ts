@@ -20,9 +20,15 @@ export function filesInGit(disk: Files, root: string, commit?: string): Files {
     if (added) hidden.add(path);
     if (!blob) continue;
     hidden.delete(path);
-    replaced.set(path, once(() => blobOf(root, blob)));
+    replaced.set(
+      path,
+      once(() => blobOf(root, blob)),
+    );
     for (let at = path; at !== root; at = parentOf(at)) {
-      remember(restored, parentOf(at), () => new Map()).set(baseName(at), { name: baseName(at), kind: at === path ? 'file' : 'folder' });
+      remember(restored, parentOf(at), () => new Map()).set(baseName(at), {
+        name: baseName(at),
+        kind: at === path ? 'file' : 'folder',
+      });
     }
   }
 
@@ -37,16 +43,40 @@ export function filesInGit(disk: Files, root: string, commit?: string): Files {
   return {
     stat(path) {
       if (hidden.has(disk.realPath(path))) return undefined;
-      return restored.has(path) ? { kind: 'folder', size: 0 } : either(path, ({ length }) => ({ kind: 'file' as const, size: length }), () => disk.stat(path));
+      return restored.has(path)
+        ? { kind: 'folder', size: 0 }
+        : either(
+            path,
+            ({ length }) => ({ kind: 'file' as const, size: length }),
+            () => disk.stat(path),
+          );
     },
     list(folder) {
       const back = restored.get(folder);
       const there = back && disk.stat(folder)?.kind !== 'folder' ? [] : disk.list(folder);
-      return [...there.filter(({ name }) => !hidden.has(join(folder, name)) && !back?.has(name)), ...(back?.values() ?? [])].sort(byName);
+      return [
+        ...there.filter(({ name }) => !hidden.has(join(folder, name)) && !back?.has(name)),
+        ...(back?.values() ?? []),
+      ].sort(byName);
     },
-    bytes: (path, length) => either<Uint8Array>(path, (bytes) => bytes.subarray(0, length), () => disk.bytes(path, length)),
+    bytes: (path, length) =>
+      either<Uint8Array>(
+        path,
+        (bytes) => bytes.subarray(0, length),
+        () => disk.bytes(path, length),
+      ),
     realPath: disk.realPath,
-    sha256: (path) => either(path, (bytes) => createHash('sha256').update(bytes).digest('hex'), () => disk.sha256(path)),
-    image: (path, fact) => either(path, (bytes) => imageFact(path, bytes, fact), () => disk.image(path, fact)),
+    sha256: (path) =>
+      either(
+        path,
+        (bytes) => createHash('sha256').update(bytes).digest('hex'),
+        () => disk.sha256(path),
+      ),
+    image: (path, fact) =>
+      either(
+        path,
+        (bytes) => imageFact(path, bytes, fact),
+        () => disk.image(path, fact),
+      ),
   };
 }

@@ -35,10 +35,15 @@ export function effectsByRoot(visit: Visit, effects: readonly Effect[]): Map<str
 
 function answerTo(findings: readonly Finding[], canAsk: boolean, broken: boolean, hints: readonly string[]): Answer {
   const counted = findings.filter(counts);
-  if (counted.length === 0) return { kind: 'pass', context: [reminder(findings), ...hints].filter(Boolean).join('\n\n') };
-  if (canAsk && counted.every(({ level }) => level === 'ask')) return { kind: 'ask', reason: `hardgate needs your approval.\n\n${brief(counted)}` };
+  if (counted.length === 0)
+    return { kind: 'pass', context: [reminder(findings), ...hints].filter(Boolean).join('\n\n') };
+  if (canAsk && counted.every(({ level }) => level === 'ask'))
+    return { kind: 'ask', reason: `hardgate needs your approval.\n\n${brief(counted)}` };
   const blocking = counted.filter(({ level }) => level !== 'ask');
-  return { kind: 'refuse', reason: refusal('this call', blocking.length > 0 ? blocking : counted) + (broken ? `\n\n${BROKEN}` : '') };
+  return {
+    kind: 'refuse',
+    reason: refusal('this call', blocking.length > 0 ? blocking : counted) + (broken ? `\n\n${BROKEN}` : ''),
+  };
 }
 
 /** Undefined if the call concerns no project. */
@@ -67,7 +72,9 @@ export function onCall(visit: Visit, { call, canAsk }: Extract<HookEvent, { kind
   const findings = distinct(all);
   const { signals } = visit.gateAt(main).current;
   const stuck = session === undefined || signals.length === 0 ? [] : stuckOn(session, commandNames(effects), signals);
-  const hints = stuck.map(({ signal, remedy }) => `hardgate: this command has failed twice with the same error: ${signal}. ${remedy}`);
+  const hints = stuck.map(
+    ({ signal, remedy }) => `hardgate: this command has failed twice with the same error: ${signal}. ${remedy}`,
+  );
   return {
     answer: answerTo(findings, canAsk, broken, hints),
     log: {

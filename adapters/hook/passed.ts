@@ -23,7 +23,10 @@ function editedOnDisk(setting: Setting, since: number): boolean {
 export function passedSinceEdit(session: string | undefined, setting: Setting, command: string): boolean {
   for (const length of session === undefined ? [] : WINDOWS) {
     const last = recentEntries(session ?? '', length).find(
-      ({ passed, failed, edited }) => passed?.includes(command) || failed?.includes(command) || edited?.some((path) => within(setting.root, path) !== undefined),
+      ({ passed, failed, edited }) =>
+        passed?.includes(command) ||
+        failed?.includes(command) ||
+        edited?.some((path) => within(setting.root, path) !== undefined),
     );
     if (last) return last.passed?.includes(command) === true && !editedOnDisk(setting, last.time);
   }

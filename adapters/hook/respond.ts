@@ -43,7 +43,15 @@ function visitOf(event: HookEvent, { host = 'claude', project, door = 'hook', dr
   const folder = project ?? process.env[HOSTS[host].projectVariable ?? ''];
   const roots = [...new Set([...(folder ? rootsAt(givenPath(folder)) : []), ...rootsAt(event.cwd)])];
   const gates = new Map<string, Gate>();
-  return { world, session: event.session, door, dry, roots, rootsAt, gateAt: (root) => remember(gates, root, () => gateAt(root, { store: !dry })) };
+  return {
+    world,
+    session: event.session,
+    door,
+    dry,
+    roots,
+    rootsAt,
+    gateAt: (root) => remember(gates, root, () => gateAt(root, { store: !dry })),
+  };
 }
 
 function decide(visit: Visit, event: HookEvent, ifConfigured = false): Decision {
@@ -80,7 +88,10 @@ function failed(error: unknown, event?: HookEvent, visit?: Visit): Decision {
     return { answer: { kind: 'pass', context: text, notice: text } };
   }
   const [root] = visit?.roots ?? [];
-  return { answer: { kind: 'refuse', reason: refusal('this call', findings) }, log: root === undefined ? undefined : { root, findings } };
+  return {
+    answer: { kind: 'refuse', reason: refusal('this call', findings) },
+    log: root === undefined ? undefined : { root, findings },
+  };
 }
 
 /** A host's reply to an event that `read` gives. It never throws, and its code is 0 or 2. */
@@ -94,7 +105,9 @@ export function respondTo(read: () => unknown, options: HookOptions = {}): Reply
     event = known;
     const place = visitOf(known, options);
     visit = place;
-    const decided = withDeadline(options.secondsLeft?.() ?? DEADLINE_SECONDS, () => decide(place, known, options.ifConfigured));
+    const decided = withDeadline(options.secondsLeft?.() ?? DEADLINE_SECONDS, () =>
+      decide(place, known, options.ifConfigured),
+    );
     decision = decided instanceof Failure ? failed(decided, event, visit) : decided;
   } catch (error) {
     decision = failed(error, event, visit);
@@ -102,7 +115,13 @@ export function respondTo(read: () => unknown, options: HookOptions = {}): Reply
   const { answer, log } = decision;
   if (log && visit && !visit.dry) {
     const { root, findings, ...details } = log;
-    record(root, findings, { door: visit.door, event: event?.kind, answer: answer.kind, session: visit.session, ...details });
+    record(root, findings, {
+      door: visit.door,
+      event: event?.kind,
+      answer: answer.kind,
+      session: visit.session,
+      ...details,
+    });
   }
   if (event) options.observe?.(event, decision);
   return host.reply(answer, event);

@@ -1,6 +1,6 @@
+import type { Effect } from '../../engine/effects.ts';
 import { isCommand } from '../../engine/judge/call.ts';
 import { signalIn } from '../../engine/judge/signals.ts';
-import type { Effect } from '../../engine/effects.ts';
 import { within } from '../../engine/paths.ts';
 import type { HookEvent } from '../hosts/host.ts';
 import { note } from '../state/journal.ts';
@@ -18,14 +18,21 @@ export function onResult(visit: Visit, { call, succeeded, error }: Extract<HookE
   const [root] = roots;
   if (root === undefined || effects.length === 0) return SILENT;
 
-  const standards = roots.map(visit.gateAt).flatMap(({ current, approved }) => (approved ? [current, approved] : [current]));
+  const standards = roots
+    .map(visit.gateAt)
+    .flatMap(({ current, approved }) => (approved ? [current, approved] : [current]));
   const signals = standards[0]?.signals ?? [];
-  const pathOf = (effect: Effect) => ('path' in effect && effect.kind !== 'read' && roots.some((at) => within(at, effect.path) !== undefined) ? effect.path : undefined);
+  const pathOf = (effect: Effect) =>
+    'path' in effect && effect.kind !== 'read' && roots.some((at) => within(at, effect.path) !== undefined)
+      ? effect.path
+      : undefined;
   // A file tool that failed has changed nothing, but a shell line may have got part of the way.
   const edited = succeeded === false && commandsIn(effects).length === 0 ? undefined : names(effects.map(pathOf));
   const proving = commandsIn(effects.slice(effects.findLastIndex(pathOf) + 1)).filter(({ decisive }) => decisive);
   const among = (commands: ReturnType<typeof commandsIn>) =>
-    standards.flatMap(({ watched }) => watched).filter((selector) => commands.some((command) => isCommand({ root, world }, selector, command)));
+    standards
+      .flatMap(({ watched }) => watched)
+      .filter((selector) => commands.some((command) => isCommand({ root, world }, selector, command)));
   const commands = commandNames(effects);
   const hinted = succeeded === undefined ? [] : stuckOn(session, commands, signals, call.id);
 

@@ -33,13 +33,17 @@ const lineOf = ({ id, title, subject, selectors }: Rule) =>
 function digest(gate: Gate): string {
   const rules = gate.current.rules.filter(({ id }) => !id.startsWith(BUILT_IN));
   const lock = !gate.locked ? 'not locked' : (unapproved(gate)?.message ?? 'locked');
-  const often = mostBroken(gate.root).filter(([id]) => rules.some((rule) => rule.id === id)).slice(0, 3);
+  const often = mostBroken(gate.root)
+    .filter(([id]) => rules.some((rule) => rule.id === id))
+    .slice(0, 3);
   const rest = rules.slice(MOST_DESCRIBED).map(({ id }) => id);
   return [
     `hardgate ${VERSION} is on: ${plural(rules.length, 'rule')}, ${lock}.`,
     ...rules.slice(0, MOST_DESCRIBED).map(lineOf),
     ...(rest.length > 0 ? [`- and ${listOf(rest, 40)}`] : []),
-    ...(often.length > 0 ? [`Most often broken here: ${often.map(([id, times]) => `${id} (${plural(times, 'time')})`).join(', ')}.`] : []),
+    ...(often.length > 0
+      ? [`Most often broken here: ${often.map(([id, times]) => `${id} (${plural(times, 'time')})`).join(', ')}.`]
+      : []),
     '`hardgate explain ID` shows a rule. If one refuses a call, change the work, not the rule.',
   ].join('\n');
 }

@@ -36,7 +36,11 @@ function sweep(visit: Visit, setting: Setting, selected: Set<string>): readonly 
  * Counts this stop, and says whether the agent may be held once more. Each install keeps its own count,
  * since both hear every stop. With nowhere to count, it is held once.
  */
-function count({ session, door, dry }: Visit, findings: readonly Finding[], again: boolean): { holds: boolean; id?: string } {
+function count(
+  { session, door, dry }: Visit,
+  findings: readonly Finding[],
+  again: boolean,
+): { holds: boolean; id?: string } {
   if (session === undefined || dry) return { holds: !again };
   const path = `${sessionFolder(session)}/stops-${door}.json`;
   const last = quietly((): Refusals => JSON.parse(String(readSealed(path)))) ?? { stops: 0, inARow: 0, byFinding: {} };
@@ -44,7 +48,11 @@ function count({ session, door, dry }: Visit, findings: readonly Finding[], agai
   const inARow = again ? last.inARow : 0;
   const holds = inARow < REFUSALS_IN_A_ROW && keys.some((key) => (last.byFinding[key] ?? 0) < REFUSALS_A_FINDING);
   const byFinding = Object.fromEntries(keys.map((key) => [key, (last.byFinding[key] ?? 0) + 1]));
-  const next: Refusals = { stops: last.stops + 1, inARow: holds ? inARow + 1 : 0, byFinding: keys.length > 0 ? { ...last.byFinding, ...byFinding } : {} };
+  const next: Refusals = {
+    stops: last.stops + 1,
+    inARow: holds ? inARow + 1 : 0,
+    byFinding: keys.length > 0 ? { ...last.byFinding, ...byFinding } : {},
+  };
   const stored = quietly(() => writeSealed(path, JSON.stringify(next), 0o600) ?? true);
   return stored ? { holds, id: `stop-${next.stops}` } : { holds: !again };
 }
@@ -66,10 +74,18 @@ export function onStop(visit: Visit, again: boolean): Decision {
   const selected = new Set<string>();
   const gates = visit.roots.map(visit.gateAt);
   const findings = gates.flatMap((gate) => {
-    const swept = gate.problems.length > 0 ? gate.problems : settingsOf(visit, gate).flatMap((setting) => sweep(visit, setting, selected));
+    const swept =
+      gate.problems.length > 0
+        ? gate.problems
+        : settingsOf(visit, gate).flatMap((setting) => sweep(visit, setting, selected));
     return seenFrom(visit.roots[0] ?? gate.root, gate.root, swept);
   });
   const drift = gates.map(unapproved).find(Boolean);
-  const { answer, log } = holdOrRelease(visit, distinct(findings), again, drift && `hardgate: ${drift.message}. ${drift.fix}`);
+  const { answer, log } = holdOrRelease(
+    visit,
+    distinct(findings),
+    again,
+    drift && `hardgate: ${drift.message}. ${drift.fix}`,
+  );
   return { answer, log: log && { ...log, selected } };
 }

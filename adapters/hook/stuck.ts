@@ -6,7 +6,8 @@ import { recentEntries } from '../state/journal.ts';
 /** Some forty calls. An older failure is not what the agent is stuck on. */
 const RECENT_BYTES = 8192;
 
-export const commandsIn = (effects: readonly Effect[]): Command[] => effects.filter((effect) => effect.kind === 'command');
+export const commandsIn = (effects: readonly Effect[]): Command[] =>
+  effects.filter((effect) => effect.kind === 'command');
 
 /** Tells `npm run build` from `npm test` without keeping their arguments. The `cd` and `tail` around one do not count. */
 export function commandNames(effects: readonly Effect[]): string[] {
@@ -22,7 +23,9 @@ export function commandNames(effects: readonly Effect[]): string[] {
 /** The signals with which one of the commands has just failed twice. `id` names a call that does not count yet. */
 export function stuckOn(session: string, names: readonly string[], signals: readonly Signal[], id?: string): Signal[] {
   if (names.length === 0 || signals.length === 0) return [];
-  const entries = recentEntries(session, RECENT_BYTES).filter((entry) => entry.succeeded !== undefined && (id === undefined || entry.id !== id));
+  const entries = recentEntries(session, RECENT_BYTES).filter(
+    (entry) => entry.succeeded !== undefined && (id === undefined || entry.id !== id),
+  );
   const repeated = names.flatMap((name) => {
     const [last, before] = entries.filter(({ commands }) => commands?.includes(name));
     return last?.signal !== undefined && last.signal === before?.signal ? [last.signal] : [];

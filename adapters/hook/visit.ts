@@ -40,11 +40,14 @@ export function settingsOf({ world, session }: Visit, gate: Gate): Setting[] {
 /** Names a nested or outside project's files as the agent knows them. */
 export function seenFrom(main: string, root: string, findings: readonly Finding[]): readonly Finding[] {
   if (root === main) return findings;
-  const rename = (file: string) => (file.startsWith('/') ? file : (within(main, `${root}/${file}`) ?? `${root}/${file}`));
+  const rename = (file: string) =>
+    file.startsWith('/') ? file : (within(main, `${root}/${file}`) ?? `${root}/${file}`);
   return findings.map((finding) => (finding.file === undefined ? finding : { ...finding, file: rename(finding.file) }));
 }
 
 /** Two standards, or two names of one file, often say the same. */
 export const distinct = (findings: readonly Finding[]): Finding[] => [
-  ...new Map(findings.map((f) => [JSON.stringify([f.rule, f.level, f.waiver, f.file, f.line, f.subject, f.message]), f])).values(),
+  ...new Map(
+    findings.map((f) => [JSON.stringify([f.rule, f.level, f.waiver, f.file, f.line, f.subject, f.message]), f]),
+  ).values(),
 ];

@@ -7,14 +7,17 @@ import { findingsText } from '../reporters/text.ts';
 /** Hosts move longer texts out of the model's sight. */
 const MOST_CHARACTERS = 8000;
 
-export const brief = (findings: readonly Finding[]): string => shorten(findingsText(findings, { inFull: 3, listed: 7 }), MOST_CHARACTERS);
+export const brief = (findings: readonly Finding[]): string =>
+  shorten(findingsText(findings, { inFull: 3, listed: 7 }), MOST_CHARACTERS);
 
 export function refusal(what: string, findings: readonly Finding[]): string {
   const counted = findings.filter(counts);
   const verdict = verdictOf(counted) === 'block' ? 'block' : 'undecidable, which is never a pass';
   const advice = [
-    counted.some(({ level }) => level === 'ask') && 'This needs the approval of a person, who cannot be asked from here: ask them to do it.',
-    counted.some(({ rule }) => rule && !rule.startsWith(BUILT_IN)) && 'Change the work, not the rule. If the rule seems wrong, tell the user.',
+    counted.some(({ level }) => level === 'ask') &&
+      'This needs the approval of a person, who cannot be asked from here: ask them to do it.',
+    counted.some(({ rule }) => rule && !rule.startsWith(BUILT_IN)) &&
+      'Change the work, not the rule. If the rule seems wrong, tell the user.',
   ].filter(Boolean);
   return [`hardgate refused ${what} (${verdict}).`, brief(counted), ...advice].join('\n\n');
 }

@@ -45,8 +45,10 @@ function checkGate(gate: Gate, options: CheckOptions): Report {
   if (gate.problems.length > 0) return reportOf(gate.problems);
   const drift = unapproved(gate);
   if (drift) return reportOf([drift]);
-  if (locked && !gate.locked) throw new Failure('the rules have no lock', 'Have a person review them and run `hardgate lock`.');
-  if (content !== undefined && paths.length !== 1) throw new Failure('content from outside needs exactly one file name');
+  if (locked && !gate.locked)
+    throw new Failure('the rules have no lock', 'Have a person review them and run `hardgate lock`.');
+  if (content !== undefined && paths.length !== 1)
+    throw new Failure('content from outside needs exactly one file name');
 
   const disk = worldOf();
   const world = staged ? worldOf(filesInGit(disk.files, gate.root)) : disk;

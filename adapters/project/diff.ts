@@ -37,7 +37,11 @@ export function diff(options: InProject & { readonly ref: string }): Review {
   const old = readStandard(there);
   // Having no rules yet is the one problem that leaves nothing in doubt.
   const [problem] = old.problems.filter(({ file }) => file !== `${FOLDER}/rules`);
-  if (problem) throw new Failure(`the standard at ${options.ref} is invalid: ${problem.file}: ${problem.message}`, 'Have a person review the change.');
+  if (problem)
+    throw new Failure(
+      `the standard at ${options.ref} is invalid: ${problem.file}: ${problem.message}`,
+      'Have a person review the change.',
+    );
 
   const [before, after] = [entriesOf(old.definitions), entriesOf(now.definitions)];
   const parsed = (text: string | undefined): Value | undefined => text && JSON.parse(text);
@@ -51,7 +55,8 @@ export function diff(options: InProject & { readonly ref: string }): Review {
       nowPassing: definition?.rule.sensitive ? nowPassing.map(() => '<hidden>') : nowPassing,
     };
   });
-  if (hasLock(there) && !hasLock(here)) changes.push({ name: 'the lock', kind: 'removed', needsReview: true, nowPassing: [] });
+  if (hasLock(there) && !hasLock(here))
+    changes.push({ name: 'the lock', kind: 'removed', needsReview: true, nowPassing: [] });
 
   const setting = { ...settingOf({ root, caseless: false }, now.standard, worldOf(here.files)), pace: paced() };
   const flips = changes.length > 0 ? flipsBetween(old.standard, setting) : [];

@@ -34,7 +34,8 @@ const SECONDS = 5;
 function targetsAt(run: Run, rule: Rule, path: string): Target[] {
   const name = within(run.root, path) ?? path;
   if (rule.subject === 'folders') return [folderTarget(name, factsAt(run, name))];
-  const read = () => targetsIn(textOf(run.world.files.bytes(path)), formatFor(rule, name), name, factsAt(run, parentOf(name)));
+  const read = () =>
+    targetsIn(textOf(run.world.files.bytes(path)), formatFor(rule, name), name, factsAt(run, parentOf(name)));
   const targets = attempt(read);
   // The report says why the file cannot be read.
   return targets instanceof Failure ? [] : targets;
@@ -48,7 +49,10 @@ export function explain(options: ExplainOptions): Explanation {
   const definition = definitions.rules.find((candidate) => candidate.rule.id === rule.id);
   const { examples, ...written } = definition?.rule ?? {};
   const shown = options.path === undefined && examples && !rule.sensitive ? { ...written, examples } : written;
-  const lines = [`# ${definition?.place.file}:${definition?.place.line}`, ...dump(shown, { flowLevel: 3, lineWidth: 120, noRefs: true }).trimEnd().split('\n')];
+  const lines = [
+    `# ${definition?.place.file}:${definition?.place.line}`,
+    ...dump(shown, { flowLevel: 3, lineWidth: 120, noRefs: true }).trimEnd().split('\n'),
+  ];
   if (options.path === undefined) return { lines };
 
   const path = enginePath(givenPath(options.cwd), options.path);
@@ -56,7 +60,11 @@ export function explain(options: ExplainOptions): Explanation {
   const report = checkFiles({ ...setting, pace: paced() }, { paths: [path], rule: rule.id, allowEmpty: true });
   const targets = report.checked.rules > 0 ? targetsAt(startRun(setting), rule, path) : [];
   const traces = withDeadline(SECONDS, () =>
-    targets.flatMap((target, at) => ['', `# ${target.where.file}${targets.length > 1 ? `, document ${at + 1}` : ''}`, ...explanationOf(rule, target)]),
+    targets.flatMap((target, at) => [
+      '',
+      `# ${target.where.file}${targets.length > 1 ? `, document ${at + 1}` : ''}`,
+      ...explanationOf(rule, target),
+    ]),
   );
   return { lines: traces instanceof Failure ? lines : [...lines, ...traces], report };
 }

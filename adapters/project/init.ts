@@ -35,8 +35,11 @@ export interface Initialised {
 /** The config with the packs added and its comments kept. Undefined if it has them all. */
 function withPacks(text: string, packs: readonly string[]): string | undefined {
   const document = parseDocument(text);
-  if (document.errors.length > 0) throw new Failure(`${CONFIG} is not valid YAML`, 'Run `hardgate check` to see where.');
-  const present: unknown[] = (document.toJS()?.packs ?? []).map((pack: string | { name: string }) => (typeof pack === 'string' ? pack : pack.name));
+  if (document.errors.length > 0)
+    throw new Failure(`${CONFIG} is not valid YAML`, 'Run `hardgate check` to see where.');
+  const present: unknown[] = (document.toJS()?.packs ?? []).map((pack: string | { name: string }) =>
+    typeof pack === 'string' ? pack : pack.name,
+  );
   const missing = [...new Set(packs)].filter((pack) => !present.includes(pack));
   if (missing.length === 0) return undefined;
   if (!isSeq(document.get('packs'))) document.set('packs', document.createNode([]));
@@ -62,17 +65,25 @@ export function init({ cwd, hosts = ['claude'], packs = [] }: InitOptions = {}):
   const reject = (message: string) => {
     throw new Failure(message);
   };
-  readPacks({ ...location, problems: [] }, packs.map((name) => ({ name, reject })));
+  readPacks(
+    { ...location, problems: [] },
+    packs.map((name) => ({ name, reject })),
+  );
   if (locks && !isNew && (packs.length === 0 || has(RULES))) openStandard(location);
   const plans = hosts.map((host) => planWiring(host, root));
   const schemaLine = (name: string, up: string) =>
-    has('node_modules/hardgate') ? `# yaml-language-server: $schema=${up}/node_modules/hardgate/schemas/${name}.schema.json\n` : '';
+    has('node_modules/hardgate')
+      ? `# yaml-language-server: $schema=${up}/node_modules/hardgate/schemas/${name}.schema.json\n`
+      : '';
   const config = has(CONFIG) ? textOf(files.bytes(join(root, CONFIG))) : schemaLine('config', '..') + STARTER_CONFIG;
   const wanted = isNew && packs.length === 0 ? STARTER_PACKS : packs;
 
   const drafts = [
     { file: join(root, CONFIG), text: wanted.length > 0 ? withPacks(config, wanted) : undefined },
-    { file: join(root, `${RULES}/no-conflict-markers.yaml`), text: isNew ? schemaLine('rule', '../..') + STARTER_RULE : undefined },
+    {
+      file: join(root, `${RULES}/no-conflict-markers.yaml`),
+      text: isNew ? schemaLine('rule', '../..') + STARTER_RULE : undefined,
+    },
     ...plans,
   ];
   const written = drafts.flatMap(({ file, text }) => {

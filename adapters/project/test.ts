@@ -14,12 +14,18 @@ export interface TestOptions extends InProject {
 export function test(options: TestOptions = {}): Report {
   const { definitions, standard } = openStandard(locate(options));
   const named = options.rules?.map((id) => ruleNamed({ standard }, id).id) ?? [];
-  const chosen = definitions.rules.filter(({ rule }) => (named.length > 0 ? named.includes(rule.id) : !rule.id.startsWith(BUILT_IN)));
+  const chosen = definitions.rules.filter(({ rule }) =>
+    named.length > 0 ? named.includes(rule.id) : !rule.id.startsWith(BUILT_IN),
+  );
   const findings: Finding[] = named.length > 0 ? [] : testSignals(definitions.signals);
   paced()(
     chosen,
     (definition) => findings.push(...testRule(standard, ruleNamed({ standard }, definition.rule.id), definition)),
     ({ rule, place }, cause) => findings.push(undecidable(cause, { rule: rule.id, ...place })),
   );
-  return reportOf(findings, { files: 0, documents: chosen.reduce((sum, definition) => sum + countExamples(definition), 0), rules: chosen.length });
+  return reportOf(findings, {
+    files: 0,
+    documents: chosen.reduce((sum, definition) => sum + countExamples(definition), 0),
+    rules: chosen.length,
+  });
 }

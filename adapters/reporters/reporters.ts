@@ -10,4 +10,7 @@ export type ReportFormat = 'text' | 'json' | 'sarif' | 'junit' | 'github';
 const json = (report: Report) =>
   `${JSON.stringify(report).replace(/[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`)}\n`;
 
-export const REPORTERS: Record<ReportFormat, (report: Report, options?: TextOptions & { readonly scope?: string }) => string> = { text, json, sarif, junit, github };
+export const REPORTERS: Record<
+  ReportFormat,
+  (report: Report, options?: TextOptions & { readonly scope?: string }) => string
+> = { text, json, sarif, junit, github };

@@ -24,17 +24,25 @@ const baselinePath = (session: string, root: string) => `${sessionFolder(session
 export function allFiles(setting: Setting): string[] {
   const paths: string[] = [];
   const nameOf = (path: string) => within(setting.root, path) ?? path;
-  walk(setting.world.files, setting.root, {
-    enters: (folder, fences) => fences.length === 0 && (folder === setting.root || !isIgnored(setting, nameOf(folder))),
-    visit: (path, kind, fences) => void (kind !== 'folder' && fences.length === 0 && paths.push(nameOf(path))),
-    unreadable: (folder) => paths.push(nameOf(folder)),
-  }, []);
+  walk(
+    setting.world.files,
+    setting.root,
+    {
+      enters: (folder, fences) =>
+        fences.length === 0 && (folder === setting.root || !isIgnored(setting, nameOf(folder))),
+      visit: (path, kind, fences) => void (kind !== 'folder' && fences.length === 0 && paths.push(nameOf(path))),
+      unreadable: (folder) => paths.push(nameOf(folder)),
+    },
+    [],
+  );
   return paths;
 }
 
 /** Stop rules, facts and folder rules can depend on any file. */
 const looksEverywhere = ({ standard }: Setting) =>
-  standard.rules.some(({ subject, readsFacts }) => subject === 'event' || subject === 'folders' || (subject === 'files' && readsFacts));
+  standard.rules.some(
+    ({ subject, readsFacts }) => subject === 'event' || subject === 'folders' || (subject === 'files' && readsFacts),
+  );
 
 /** The change time cannot be set back, as the modification time can. A folder's only matters if it is new. */
 function stampOf(path: string): number {
@@ -46,7 +54,9 @@ function survey(setting: Setting, subjects: readonly OnDisk[]): Baseline {
   const { groups, ignore } = setting.standard;
   const everywhere = looksEverywhere(setting);
   const paths = [...new Set([...subjects.map(({ path }) => path), ...(everywhere ? allFiles(setting) : [])])];
-  const scope = hashOf(JSON.stringify([everywhere, ignore, [...groups.files, ...groups.folders].map(({ glob }) => glob)]));
+  const scope = hashOf(
+    JSON.stringify([everywhere, ignore, [...groups.files, ...groups.folders].map(({ glob }) => glob)]),
+  );
   return { scope, paths, stamps: paths.map((path) => stampOf(join(setting.root, path))) };
 }
 

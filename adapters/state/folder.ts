@@ -15,7 +15,9 @@ export function quietly<T>(work: () => T): T | undefined {
 
 /** A file name that is safe whatever the text, and tells a person which it stands for. */
 export const nameFor = (text: string): string =>
-  `${baseName(text).replace(/[^\w-]/g, '_').slice(0, 40)}-${hashOf(text).toString(36)}`;
+  `${baseName(text)
+    .replace(/[^\w-]/g, '_')
+    .slice(0, 40)}-${hashOf(text).toString(36)}`;
 
 export const projectFolder = (root: string): string => `${stateFolder()}/projects/${nameFor(root)}`;
 
@@ -78,7 +80,8 @@ export function removeOldState(): void {
     for (const name of quietly(() => fs.readdirSync(parent)) ?? []) {
       const folder = `${parent}/${name}`;
       quietly(() => {
-        if (isOld(folder) && fs.readdirSync(folder).every((file) => isOld(`${folder}/${file}`))) fs.rmSync(folder, { recursive: true });
+        if (isOld(folder) && fs.readdirSync(folder).every((file) => isOld(`${folder}/${file}`)))
+          fs.rmSync(folder, { recursive: true });
       });
     }
   }

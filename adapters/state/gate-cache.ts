@@ -38,7 +38,8 @@ function describe(result: unknown): string {
 function isCurrent({ reads, seen }: Entry, files: Files): boolean {
   const options = { encoding: 'utf8', flag: readFlags() as unknown as string } as const;
   let at = 0;
-  const comesNext = (text: string | undefined) => text !== undefined && seen.slice(at, at + text.length) === text && seen[at + text.length] === '\0';
+  const comesNext = (text: string | undefined) =>
+    text !== undefined && seen.slice(at, at + text.length) === text && seen[at + text.length] === '\0';
   return reads.every(([method, path]) => {
     // This form of readFileSync is one native call, which for many small files is twice as fast.
     const quick = method === 'bytes' ? quietly(() => fs.readFileSync(path, options)) : undefined;
@@ -52,13 +53,15 @@ function isCurrent({ reads, seen }: Entry, files: Files): boolean {
 function load(root: string, origin: string, disk: Files): Entry {
   const reads: [Method, string][] = [];
   let seen = '';
-  const recorded = <T>(method: Method, read: (path: string) => T) => (path: string): T => {
-    const result = attempt(() => read(path));
-    reads.push([method, path]);
-    seen += `${describe(result)}\0`;
-    if (result instanceof Failure) throw result;
-    return result;
-  };
+  const recorded =
+    <T>(method: Method, read: (path: string) => T) =>
+    (path: string): T => {
+      const result = attempt(() => read(path));
+      reads.push([method, path]);
+      seen += `${describe(result)}\0`;
+      if (result instanceof Failure) throw result;
+      return result;
+    };
   const files: Files = {
     ...disk,
     stat: recorded('stat', disk.stat),
@@ -73,7 +76,13 @@ function load(root: string, origin: string, disk: Files): Entry {
 function stored(path: string): Entry | undefined {
   const bytes = readSealed(path);
   const split = bytes?.indexOf(10) ?? -1;
-  return bytes && quietly(() => ({ ...(JSON.parse(bytes.toString('utf8', 0, split)) as Cached), seen: bytes.toString('utf8', split + 1) }));
+  return (
+    bytes &&
+    quietly(() => ({
+      ...(JSON.parse(bytes.toString('utf8', 0, split)) as Cached),
+      seen: bytes.toString('utf8', split + 1),
+    }))
+  );
 }
 
 /** What a resident process has in memory. */

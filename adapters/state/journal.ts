@@ -31,7 +31,8 @@ export function recentEntries(session: string, length: number): JournalEntry[] {
 }
 
 /** When the run began, by the disk's clock. Undefined if that was never noted. */
-export const startOf = (session: string): number | undefined => quietly(() => statOf(`${sessionFolder(session)}/started`)?.mtimeMs);
+export const startOf = (session: string): number | undefined =>
+  quietly(() => statOf(`${sessionFolder(session)}/started`)?.mtimeMs);
 
 /** Notes that the run has begun, unless it had already. True if it is new. */
 export function begin(session: string): boolean {

@@ -65,7 +65,11 @@ export function names(all: Iterable<string | undefined>): string[] | undefined {
   return distinct.length > 0 ? distinct : undefined;
 }
 
-export function record(root: string, findings: readonly Finding[], { selected = [], effects, ...details }: Details): void {
+export function record(
+  root: string,
+  findings: readonly Finding[],
+  { selected = [], effects, ...details }: Details,
+): void {
   const level = process.env.HARDGATE_LOG?.toLowerCase();
   const verdict = verdictOf(findings);
   const counted = findings.filter(counts);

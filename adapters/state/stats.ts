@@ -30,7 +30,8 @@ export interface Stats {
  */
 export function statsOf(logs: readonly (readonly LogEntry[])[]): Stats {
   const [rules, remedies] = [new Map<string, Stat>(), new Map<string, Stat>()];
-  const statOf = (stats: Map<string, Stat>, name: string) => remember(stats, name, () => ({ name, fired: 0, retried: 0, passed: 0 }));
+  const statOf = (stats: Map<string, Stat>, name: string) =>
+    remember(stats, name, () => ({ name, fired: 0, retried: 0, passed: 0 }));
   const retry = (stat: Stat, passed: boolean) => {
     stat.retried++;
     if (passed) stat.passed++;
@@ -42,7 +43,8 @@ export function statsOf(logs: readonly (readonly LogEntry[])[]): Stats {
       const open = remember(waiting, entry.session, () => new Set<string>());
       const judgedAll = entry.session === undefined && (entry.verdict !== 'undecidable' || entry.rules.length > 0);
       for (const id of open) {
-        if (!judgedAll && !entry.held?.includes(id) && !entry.noted?.includes(id) && !entry.rules.includes(id)) continue;
+        if (!judgedAll && !entry.held?.includes(id) && !entry.noted?.includes(id) && !entry.rules.includes(id))
+          continue;
         retry(statOf(rules, id), !entry.rules.includes(id));
         open.delete(id);
       }
@@ -51,7 +53,8 @@ export function statsOf(logs: readonly (readonly LogEntry[])[]): Stats {
         open.add(id);
       }
       for (const signal of entry.hints ?? []) statOf(remedies, signal).fired++;
-      for (const signal of entry.remedies?.signals ?? []) retry(statOf(remedies, signal), entry.remedies?.worked === true);
+      for (const signal of entry.remedies?.signals ?? [])
+        retry(statOf(remedies, signal), entry.remedies?.worked === true);
     }
   }
   const sorted = (stats: Map<string, Stat>) => [...stats.values()].sort((a, b) => b.fired - a.fired);

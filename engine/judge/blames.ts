@@ -41,13 +41,20 @@ function blamesOfCulprit(culprit: Culprit, origins: Origins, { source }: Target)
 }
 
 /** The conditions that kept a traced `assert` or `when` from being `wanted`. None if it waits for deferred facts. */
-export function blamesOf(key: 'assert' | 'when', at: Located, wanted: boolean, origins: Origins, target: Target): Blame[] {
+export function blamesOf(
+  key: 'assert' | 'when',
+  at: Located,
+  wanted: boolean,
+  origins: Origins,
+  target: Target,
+): Blame[] {
   const { value, operator } = at.step;
   if (typeof value !== 'boolean' && !(value instanceof Unknown)) {
     const text = needs(key, 'true or false', [value]).cause;
     return [{ text, label: text, origin: origins.ofValue(at), identity: () => text }];
   }
   // `assert: false` forbids its subject outright, and has no condition to show.
-  if (operator === 'literal') return [{ text: '', origin: at.data, identity: () => (at.data?.keys.length ? 'item' : 'all') }];
+  if (operator === 'literal')
+    return [{ text: '', origin: at.data, identity: () => (at.data?.keys.length ? 'item' : 'all') }];
   return blame(at, wanted, origins).flatMap((culprit) => blamesOfCulprit(culprit, origins, target));
 }

@@ -16,7 +16,11 @@ import type { Run, Setting } from './run.ts';
 import type { CallSubject } from './subject.ts';
 
 /** Whether the command is surely the one that a rule's words name. */
-export function isCommand({ root, world }: Pick<Setting, 'root' | 'world'>, selector: string, command: Command): boolean {
+export function isCommand(
+  { root, world }: Pick<Setting, 'root' | 'world'>,
+  selector: string,
+  command: Command,
+): boolean {
   const selection = selectCommand(selector, command, root, world);
   return selection !== undefined && !selection.doubt;
 }
@@ -40,29 +44,54 @@ function judgeCommand(run: Run, command: Command, sinceEdit: ReadonlySet<Command
     return sinceEdit ? false : stored.passedSinceEdit(selector);
   };
   // An earlier step could change the very files that a required rule reads.
-  const unsettled = undecidable(`"${shorten(command.follows ?? '')}" comes first in this line and could change the files`, { fix: 'Run it on its own.' });
+  const unsettled = undecidable(
+    `"${shorten(command.follows ?? '')}" comes first in this line and could change the files`,
+    { fix: 'Run it on its own.' },
+  );
   const now = command.follows === undefined ? run : { ...run, against: () => [unsettled] };
 
   for (const rule of run.standard.rules) {
     const selection = rule.subject === 'command' ? selectionOf(run, rule, command) : undefined;
     if (!selection) continue;
     const where = { subject: shorten(command.text, 200) };
-    applyRule(now, rule, { value: selection.view, doubt: selection.doubt, facts: { ...stored, passedSinceEdit }, where }, found);
+    applyRule(
+      now,
+      rule,
+      { value: selection.view, doubt: selection.doubt, facts: { ...stored, passedSinceEdit }, where },
+      found,
+    );
   }
   return findingsOf(run, found);
 }
 
 function judgeUnreadable(run: Run, { cause, fix, foreign }: Unreadable): Finding[] {
   if (foreign === undefined) return [undecidable(cause, { fix })];
-  const mentions = run.standard.rules.map((rule) => ({ rule, word: mentionIn(foreign, rule) })).filter(({ word }) => word);
-  const fault = untold(`${cause}, and this line mentions ${[...new Set(mentions.map(({ word }) => word))].join(', ')}`, {}, fix ?? '');
+  const mentions = run.standard.rules
+    .map((rule) => ({ rule, word: mentionIn(foreign, rule) }))
+    .filter(({ word }) => word);
+  const fault = untold(
+    `${cause}, and this line mentions ${[...new Set(mentions.map(({ word }) => word))].join(', ')}`,
+    {},
+    fix ?? '',
+  );
   const target = { value: null, facts: DEFERRED_FACTS, where: {} };
-  return findingsOf(run, sharedFault(run, mentions.map(({ rule }) => rule), target, fault));
+  return findingsOf(
+    run,
+    sharedFault(
+      run,
+      mentions.map(({ rule }) => rule),
+      target,
+      fault,
+    ),
+  );
 }
 
 function judgeTool(run: Run, { name, input }: NonNullable<CallSubject['tool']>): Finding[] {
   const rules = rulesMatching(run, run.standard.groups.tool, [name], {});
-  return findingsOf(run, faultsOf(run, rules, { value: { tool: name, input }, facts: factsAt(run, ''), where: { subject: name } }));
+  return findingsOf(
+    run,
+    faultsOf(run, rules, { value: { tool: name, input }, facts: factsAt(run, ''), where: { subject: name } }),
+  );
 }
 
 export function judgeCall(run: Run, { tool, effects }: CallSubject): Finding[] {

@@ -29,7 +29,13 @@ export interface Choice {
 
 export function ruleNamed({ standard: { rules } }: Pick<Setting, 'standard'>, id: string): Rule {
   const rule = rules.find((candidate) => candidate.id === id);
-  if (!rule) throw new Failure(`there is no rule "${id}"${suggest(id, rules.map((other) => other.id))}`);
+  if (!rule)
+    throw new Failure(
+      `there is no rule "${id}"${suggest(
+        id,
+        rules.map((other) => other.id),
+      )}`,
+    );
   return rule;
 }
 
@@ -45,11 +51,19 @@ function namedSubjects(run: Run, path: string, { content, allowEmpty }: Choice, 
   }
 
   const own = names.map((alias) => ({ kind, path: alias, rules: rulesFor(run, `${kind}s`, alias), content }) as const);
-  const below = kind === 'folder' && names.length > 0 ? subjectsBelow(run, name === '' ? run.root : `${run.root}/${name}`) : [];
+  const below =
+    kind === 'folder' && names.length > 0 ? subjectsBelow(run, name === '' ? run.root : `${run.root}/${name}`) : [];
   const subjects = [...own.filter(({ path, rules }) => path !== '' && rules.length > 0), ...below];
   if (subjects.length > 0 || allowEmpty || name === '') return subjects;
-  const why = names.length === 0 ? 'it is outside the project' : isIgnored(run, name) ? 'the config ignores it' : 'no glob matches';
-  return [unreachable(name, `no rule covers this ${kind}: ${why}`, 'Name a rule with --rule ID, or pass --allow-empty.')];
+  const why =
+    names.length === 0
+      ? 'it is outside the project'
+      : isIgnored(run, name)
+        ? 'the config ignores it'
+        : 'no glob matches';
+  return [
+    unreachable(name, `no rule covers this ${kind}: ${why}`, 'Name a rule with --rule ID, or pass --allow-empty.'),
+  ];
 }
 
 /** Judges files and folders, and makes sure that a pass rests on something. */
@@ -67,7 +81,9 @@ export function checkFiles(setting: Setting, given: Choice): Report {
   let subjects = paths.flatMap((path) => namedSubjects(run, path, choice, only));
   if (paths.length > 1) subjects = [...new Map(subjects.map((subject) => [subject.path, subject])).values()];
   // A named path that is not there is an error whatever else is chosen.
-  const missing = subjects.filter(({ kind, path }) => kind === 'unreachable' && paths.some((named) => named.endsWith(path)));
+  const missing = subjects.filter(
+    ({ kind, path }) => kind === 'unreachable' && paths.some((named) => named.endsWith(path)),
+  );
   if (changed) subjects = affectedBy(run, subjects, changed);
   if (shard) subjects = subjects.filter(({ path }) => hashOf(path.normalize('NFC')) % shard.count === shard.index - 1);
 

@@ -7,9 +7,17 @@ import type { Setting } from './run.ts';
 import { fencesTo } from './walk.ts';
 
 /** The rules of the groups whose glob matches, each once and in the standard's order. */
-export function rulesMatching({ standard }: Setting, groups: readonly Group[], names: readonly string[], matching: Matching): Rule[] {
+export function rulesMatching(
+  { standard }: Setting,
+  groups: readonly Group[],
+  names: readonly string[],
+  matching: Matching,
+): Rule[] {
   const matched = groups.filter(({ glob }) => matchesGlob(glob, names, matching));
-  const indexes = matched.length === 1 ? (matched[0] as Group).rules : [...new Set(matched.flatMap(({ rules }) => rules))].sort((a, b) => a - b);
+  const indexes =
+    matched.length === 1
+      ? (matched[0] as Group).rules
+      : [...new Set(matched.flatMap(({ rules }) => rules))].sort((a, b) => a - b);
   return indexes.map((index) => standard.rules[index] as Rule);
 }
 
@@ -19,7 +27,8 @@ export const isIgnored = ({ standard, caseless }: Setting, path: string): boolea
 /** The file or folder rules for a path that is relative to the root. */
 export function rulesFor(setting: Setting, kind: 'files' | 'folders', path: string): Rule[] {
   const { caseless, standard, world, root } = setting;
-  const matching = (fences?: readonly string[]) => rulesMatching(setting, standard.groups[kind], spellings(path), { caseless, fences });
+  const matching = (fences?: readonly string[]) =>
+    rulesMatching(setting, standard.groups[kind], spellings(path), { caseless, fences });
   // Finding the fences takes the disk, so it waits until there is a match.
   if (matching().length === 0 || isIgnored(setting, path)) return [];
   return matching(fencesTo(world.files, root, kind === 'files' ? parentOf(path) : path));

@@ -12,13 +12,14 @@ export function idleRules({ standard: { groups, rules }, tally }: Run): Rule[] {
 /** Why a finished run is no proof of a pass. `whole` says that it went over the whole project. */
 export function lackOfEvidence(run: Run, findings: readonly Finding[], whole: boolean): Finding[] {
   const idle = idleRules(run);
-  const unmatched = (whole ? idle.filter(({ optional }) => !optional) : []).map(({ id, title, level, subject, selectors }) =>
-    undecidable(`no ${subject === 'files' ? 'file' : 'folder'} matches ${selectors.join(', ')}`, {
-      rule: id,
-      title,
-      level,
-      fix: 'Correct the glob, or mark the rule `optional: true`.',
-    }),
+  const unmatched = (whole ? idle.filter(({ optional }) => !optional) : []).map(
+    ({ id, title, level, subject, selectors }) =>
+      undecidable(`no ${subject === 'files' ? 'file' : 'folder'} matches ${selectors.join(', ')}`, {
+        rule: id,
+        title,
+        level,
+        fix: 'Correct the glob, or mark the rule `optional: true`.',
+      }),
   );
   if (run.tally.applied || [...findings, ...unmatched].some(counts)) return unmatched;
   const reasons = [

@@ -1,9 +1,10 @@
 // A rule's examples, judged in a project that exists only in memory.
+
+import { formatOf } from '../documents/formats.ts';
 import type { Effect } from '../effects.ts';
 import { Failure } from '../failure.ts';
 import type { Files, World } from '../files.ts';
 import { compileGlob } from '../glob.ts';
-import { formatOf } from '../documents/formats.ts';
 import { find } from '../logic/path.ts';
 import { memoryFiles } from '../memory-files.ts';
 import { resolve } from '../paths.ts';
@@ -28,7 +29,9 @@ function sampleName({ selectors }: Rule): string {
 }
 
 function contentsOf(written: Value | undefined, folder: string): Record<string, string> {
-  const named = isList(written) ? written.map((name) => [String(name), ''] as const) : Object.entries(isMapping(written) ? written : {});
+  const named = isList(written)
+    ? written.map((name) => [String(name), ''] as const)
+    : Object.entries(isMapping(written) ? written : {});
   const textOf = (name: string, content: Value) => {
     if (typeof content === 'string') return content;
     return formatOf(name) === 'frontmatter' ? `---\n${JSON.stringify(content)}\n---\n` : JSON.stringify(content);
@@ -40,7 +43,9 @@ function contentsOf(written: Value | undefined, folder: string): Record<string, 
 function filesOf(contents: Record<string, string>, facts: Mapping, folder: string): Files {
   const branch = facts['git.branch'] ?? find(facts, ['git', 'branch']);
   const described = new Map(
-    Object.entries(facts).flatMap(([name, about]) => (isMapping(about) && name !== 'git' ? [[resolve(folder, name), about] as const] : [])),
+    Object.entries(facts).flatMap(([name, about]) =>
+      isMapping(about) && name !== 'git' ? [[resolve(folder, name), about] as const] : [],
+    ),
   );
   const files = memoryFiles({
     ...Object.fromEntries([...described].flatMap(([path, { exists }]) => (exists === false ? [] : [[path, '']]))),
@@ -53,7 +58,8 @@ function filesOf(contents: Record<string, string>, facts: Mapping, folder: strin
   };
   return {
     ...files,
-    stat: (path) => (given(path, 'size') === undefined ? files.stat(path) : { kind: 'file', size: Number(given(path, 'size')) }),
+    stat: (path) =>
+      given(path, 'size') === undefined ? files.stat(path) : { kind: 'file', size: Number(given(path, 'size')) },
     sha256: (path) => String(given(path, 'sha256') ?? files.sha256(path)),
     image: (path, fact) => given(path, fact) ?? files.image(path, fact),
   };
@@ -74,7 +80,11 @@ const judgeDocument = (run: Run, rule: Rule, value: Value, folder: string): Find
 /** What the rule says of one example, whatever its level and whatever the config waives or ignores. */
 export function judgeExample(standard: Standard, rule: Rule, example: Value): Report {
   const isWrapped = isMapping(example) && ['$subject', '$files', '$facts'].some((key) => key in example);
-  const { $subject: given = null, $files, $facts } = isWrapped ? example : { $subject: example, $files: null, $facts: null };
+  const {
+    $subject: given = null,
+    $files,
+    $facts,
+  } = isWrapped ? example : { $subject: example, $files: null, $facts: null };
   const facts = isMapping($facts) ? $facts : {};
   const name = sampleName(rule);
   const folder = resolve(ROOT, { files: `${name}/..`, folders: name }[rule.subject as string] ?? '');
@@ -88,13 +98,19 @@ export function judgeExample(standard: Standard, rule: Rule, example: Value): Re
     standard: { ...standard, waivers: [], ignore: compileGlob([]) },
     world,
     today: () => '',
-    passedSinceEdit: (command) => (isList(passed) ? passed.includes(command) : (isMapping(passed) ? passed[command] : passed) === true),
+    passedSinceEdit: (command) =>
+      isList(passed) ? passed.includes(command) : (isMapping(passed) ? passed[command] : passed) === true,
   });
 
   function subject(): Subject {
     switch (rule.subject) {
       case 'files':
-        return { kind: 'file', path: name, rules: [rule], content: isMapping(given) ? String(given.text) : String(given) };
+        return {
+          kind: 'file',
+          path: name,
+          rules: [rule],
+          content: isMapping(given) ? String(given.text) : String(given),
+        };
       case 'folders':
         return { kind: 'folder', path: name, rules: [rule] };
       case 'command':
@@ -110,7 +126,14 @@ export function judgeExample(standard: Standard, rule: Rule, example: Value): Re
   }
 
   // Text stands for the file's content, and anything else for the document itself.
-  const isText = typeof given === 'string' || (isMapping(given) && Object.keys(given).join() === 'text' && (rule.format ?? formatOf(name) ?? 'text') === 'text');
-  const findings = rule.subject === 'files' && !isText ? judgeDocument(run, rule, given, folder) : judge(run, [subject()]).findings;
-  return reportOf(findings.filter((finding) => (finding.rule ?? rule.id) === rule.id).map((finding) => ({ ...finding, level: 'block' })));
+  const isText =
+    typeof given === 'string' ||
+    (isMapping(given) && Object.keys(given).join() === 'text' && (rule.format ?? formatOf(name) ?? 'text') === 'text');
+  const findings =
+    rule.subject === 'files' && !isText ? judgeDocument(run, rule, given, folder) : judge(run, [subject()]).findings;
+  return reportOf(
+    findings
+      .filter((finding) => (finding.rule ?? rule.id) === rule.id)
+      .map((finding) => ({ ...finding, level: 'block' })),
+  );
 }

@@ -19,14 +19,17 @@ export function factsAt(run: Run, folder: string): Facts {
   const { files } = run.world;
 
   function read(written: string, fact: string, get: (path: string) => Value): Value {
-    if (written === '' || written.includes('\0')) return new Unknown(`${JSON.stringify(shorten(written))} is not a path`);
+    if (written === '' || written.includes('\0'))
+      return new Unknown(`${JSON.stringify(shorten(written))} is not a path`);
     const path = resolve(resolve(root, folder), written);
     return remember(known, `${fact} ${path}`, () => {
       const value = attempt(() => {
         if (within(root, files.realPath(path)) === undefined) throw new Failure('it lies outside the project');
         return get(path);
       });
-      return value instanceof Failure ? new Unknown(`${shorten(within(root, path) ?? written, 200)}: ${value.message}`) : value;
+      return value instanceof Failure
+        ? new Unknown(`${shorten(within(root, path) ?? written, 200)}: ${value.message}`)
+        : value;
     });
   }
 

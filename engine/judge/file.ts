@@ -29,7 +29,9 @@ export function sharedFault(run: Run, rules: readonly Rule[], target: Target, fa
     waiverOf(run, rule.id, target.where.file)?.expired === false ? -1 : ['warn', 'ask', 'block'].indexOf(rule.level);
   for (const { id } of rules) run.tally.selected.add(id);
   const [rule] = rules.toSorted((a, b) => weight(b) - weight(a));
-  return rule ? [{ rule: rules.some(({ sensitive }) => sensitive) ? { ...rule, sensitive: true } : rule, target, fault }] : [];
+  return rule
+    ? [{ rule: rules.some(({ sensitive }) => sensitive) ? { ...rule, sensitive: true } : rule, target, fault }]
+    : [];
 }
 
 /** Each document of a file as a target. */
@@ -37,7 +39,12 @@ export function targetsIn(text: string, format: Format, path: string, facts: Fac
   const documents = attempt(() => parseDocuments(text, format));
   if (documents instanceof Failure) return documents;
   const placeOf = placer(text);
-  return documents.map((document) => ({ value: document.value, facts, where: { file: path }, source: { text, document, placeOf } }));
+  return documents.map((document) => ({
+    value: document.value,
+    facts,
+    where: { file: path },
+    source: { text, document, placeOf },
+  }));
 }
 
 function placer(text: string): NonNullable<Target['source']>['placeOf'] {
@@ -45,7 +52,14 @@ function placer(text: string): NonNullable<Target['source']>['placeOf'] {
   return (span) => places()(span);
 }
 
-function unreadFault(run: Run, rules: readonly Rule[], path: string, facts: Facts, failure: Failure, text = ''): Found[] {
+function unreadFault(
+  run: Run,
+  rules: readonly Rule[],
+  path: string,
+  facts: Facts,
+  failure: Failure,
+  text = '',
+): Found[] {
   const span = failure instanceof Malformed && text ? failure.span : undefined;
   const target = { value: null, facts, where: { file: path }, source: { text, placeOf: placer(text) } };
   return sharedFault(run, rules, target, untold(failure.message, { span, identity: UNREAD }, failure.fix ?? ''));
@@ -54,13 +68,15 @@ function unreadFault(run: Run, rules: readonly Rule[], path: string, facts: Fact
 /** Judges a file by the rules that cover it. Each format that they ask for is parsed once. */
 export function fileFaults(run: Run, { path, rules: covering, content: given }: FileSubject, facts: Facts): Found[] {
   const { tally, world } = run;
-  const read = (length?: number) => given ?? attempt(() => world.files.bytes(isAbsolute(path) ? path : join(run.root, path), length));
+  const read = (length?: number) =>
+    given ?? attempt(() => world.files.bytes(isAbsolute(path) ? path : join(run.root, path), length));
   const content = read();
   const named = formatOf(path) ?? 'text';
   const formatOfRule = (rule: Rule) => rule.format ?? named;
 
   let rules = covering;
-  const skipsBinary = (rule: Rule) => formatOfRule(rule) === 'text' && !rule.selectors.some((glob) => isPlain(glob) && path.endsWith(glob));
+  const skipsBinary = (rule: Rule) =>
+    formatOfRule(rule) === 'text' && !rule.selectors.some((glob) => isPlain(glob) && path.endsWith(glob));
   if (rules.some(skipsBinary)) {
     const start = content instanceof Failure ? read(SNIFFED_BYTES) : content;
     if (!(start instanceof Failure) && isBinary(start)) rules = rules.filter((rule) => !skipsBinary(rule));
@@ -72,7 +88,11 @@ export function fileFaults(run: Run, { path, rules: covering, content: given }: 
 
   tally.files++;
   const tooLarge = given !== undefined && given.length > MAX_FILE_BYTES;
-  const text = tooLarge ? pastLimit(MAX_FILE_BYTES, 'bytes') : content instanceof Failure ? content : attempt(() => textOf(content));
+  const text = tooLarge
+    ? pastLimit(MAX_FILE_BYTES, 'bytes')
+    : content instanceof Failure
+      ? content
+      : attempt(() => textOf(content));
   if (text instanceof Failure) return unreadFault(run, rules, path, facts, text);
 
   const found: Found[] = [];

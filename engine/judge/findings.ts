@@ -28,9 +28,12 @@ function findingOf(run: Run, found: Found, discreet: boolean): Finding {
   const { rule, target, fault } = found;
   const causes = fault.blames.slice(0, MOST_CAUSES).map((blame) => causeOf(target, blame));
   const [first] = causes;
-  const fill = (template: string | undefined) => template && render(template, (keys) => (discreet ? '<hidden>' : lookUp(found, keys)));
+  const fill = (template: string | undefined) =>
+    template && render(template, (keys) => (discreet ? '<hidden>' : lookUp(found, keys)));
   const told = fault.verdict === 'block';
-  const plain = told ? 'this is not allowed' : 'this could not be judged; the cause is hidden because a rule here is sensitive';
+  const plain = told
+    ? 'this is not allowed'
+    : 'this could not be judged; the cause is hidden because a rule here is sensitive';
   const shown = discreet ? [] : causes.filter(({ text, frame }) => text || frame);
   return {
     rule: rule.id,
@@ -50,11 +53,19 @@ function findingOf(run: Run, found: Found, discreet: boolean): Finding {
 }
 
 /** Words the faults of one subject. If one is a sensitive rule's, none shows a value: a neighbour's could give it away. */
-export function findingsOf(run: Run, all: readonly Found[], discreet = all.some(({ rule }) => rule.sensitive)): Finding[] {
+export function findingsOf(
+  run: Run,
+  all: readonly Found[],
+  discreet = all.some(({ rule }) => rule.sensitive),
+): Finding[] {
   return all.flatMap((found) => {
     const finding = findingOf(run, found, discreet);
     // Where the subject is a file, the required rule's findings would be repeated for each one.
-    const because = found.rule.subject === 'files' || found.rule.subject === 'folders' ? [] : (found.fault.because ?? []);
-    return [finding, ...because.map((cause) => ({ ...cause, level: finding.level, waiver: finding.waiver ?? cause.waiver }))];
+    const because =
+      found.rule.subject === 'files' || found.rule.subject === 'folders' ? [] : (found.fault.because ?? []);
+    return [
+      finding,
+      ...because.map((cause) => ({ ...cause, level: finding.level, waiver: finding.waiver ?? cause.waiver })),
+    ];
   });
 }

@@ -1,6 +1,7 @@
 // What a change of the standard lets through.
-import { type Finding, type Verdict, verdictOf } from '../report.ts';
+
 import { remember } from '../memo.ts';
+import { type Finding, type Verdict, verdictOf } from '../report.ts';
 import type { Definition } from '../rules/definition.ts';
 import type { Standard } from '../rules/standard.ts';
 import type { Value } from '../value.ts';
@@ -17,7 +18,8 @@ export interface Flip {
 /** The block examples of a rule's old version that its new version passes. */
 export function examplesNowPassing({ rule: old }: Definition, standard: Standard): Value[] {
   const rule = standard.rules.find(({ id }) => id === old.id);
-  const passes = (example: Value) => !rule || rule.level === 'warn' || outcomeOf(standard, rule, example).verdict === 'pass';
+  const passes = (example: Value) =>
+    !rule || rule.level === 'warn' || outcomeOf(standard, rule, example).verdict === 'pass';
   return (old.examples?.block ?? []).filter(passes);
 }
 

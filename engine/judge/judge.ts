@@ -1,7 +1,7 @@
+import type { Facts } from '../logic/context.ts';
 import { remember } from '../memo.ts';
 import { baseName, parentOf } from '../paths.ts';
 import { counts, type Finding, type Report, reportOf, undecidable } from '../report.ts';
-import type { Facts } from '../logic/context.ts';
 import { judgeCall } from './call.ts';
 import { lackOfEvidence } from './evidence.ts';
 import { factsAt } from './facts.ts';
@@ -30,9 +30,14 @@ export function startRun(setting: Setting): Run {
 }
 
 /** The folder that a file's or folder's facts start from. */
-export const folderOf = ({ kind, path }: FileSubject | FolderSubject): string => (kind === 'file' ? parentOf(path) : path);
+export const folderOf = ({ kind, path }: FileSubject | FolderSubject): string =>
+  kind === 'file' ? parentOf(path) : path;
 
-export const folderTarget = (path: string, facts: Facts): Target => ({ value: { path, name: baseName(path) }, facts, where: { file: path } });
+export const folderTarget = (path: string, facts: Facts): Target => ({
+  value: { path, name: baseName(path) },
+  facts,
+  where: { file: path },
+});
 
 export function faultsOnDisk(run: Run, subject: FileSubject | FolderSubject, facts: Facts): Found[] {
   if (subject.kind === 'file') return fileFaults(run, subject, facts);

@@ -13,7 +13,13 @@ import type { Run } from './run.ts';
 import { walk } from './walk.ts';
 import { judgeContent } from './write.ts';
 
-function judgePath(run: Run, kind: 'writes' | 'reads', at: string, fields: () => Mapping, fences?: readonly string[]): Finding[] {
+function judgePath(
+  run: Run,
+  kind: 'writes' | 'reads',
+  at: string,
+  fields: () => Mapping,
+  fences?: readonly string[],
+): Finding[] {
   const [names, matching] = namesOfPath(run, at);
   const rules = rulesMatching(run, run.standard.groups[kind], names, { ...matching, fences });
   if (rules.length === 0) return [];
@@ -30,7 +36,12 @@ function judgeWriteAt(run: Run, write: Write, at: string, direct = true): Findin
 }
 
 /** Judges what is below the folder `from` as if it were below `to`, as far as a rule could be concerned. */
-function judgeBelow(run: Run, from: string, to: string, judge: (at: string, source: string, isFile: boolean, fences: readonly string[]) => Finding[]): Finding[] {
+function judgeBelow(
+  run: Run,
+  from: string,
+  to: string,
+  judge: (at: string, source: string, isFile: boolean, fences: readonly string[]) => Finding[],
+): Finding[] {
   const { standard, world, root, anchors, caseless } = run;
   const stat = attempt(() => world.files.stat(from));
   if (stat instanceof Failure || stat?.kind !== 'folder') return [];
@@ -50,7 +61,8 @@ function judgeBelow(run: Run, from: string, to: string, judge: (at: string, sour
       return (
         starts.some((start) => within(at, start)) ||
         standard.groups.writes.some(({ glob }) => reachesInto(glob, names, { ...matching, fences })) ||
-        (relative !== undefined && standard.groups.files.some(({ glob }) => reachesInto(glob, spellings(relative), { caseless, fences })))
+        (relative !== undefined &&
+          standard.groups.files.some(({ glob }) => reachesInto(glob, spellings(relative), { caseless, fences })))
       );
     },
     visit: (path, kind, fences) => void judge(moved(path), path, kind !== 'folder', fences).forEach(note),

@@ -24,7 +24,10 @@ export function narrowed<T extends Setting>(setting: T, keeps: (id: string) => b
     groups[kind]
       .map(({ glob, rules: indexes }) => ({ glob, rules: indexes.filter((index) => keeps(rules[index]?.id ?? '')) }))
       .filter((group) => group.rules.length > 0);
-  return { ...setting, standard: { ...setting.standard, groups: { ...groups, files: narrow('files'), folders: narrow('folders') } } };
+  return {
+    ...setting,
+    standard: { ...setting.standard, groups: { ...groups, files: narrow('files'), folders: narrow('folders') } },
+  };
 }
 
 /** Every file and folder that a rule covers below `folder`, which is absolute and in the project. */
@@ -55,18 +58,23 @@ export function subjectsBelow(setting: Setting, folder: string): OnDisk[] {
     const name = nameOf(path);
     let rules = rulesOf(`${kind}s`, name, fences);
     if (kind === 'folder' && rules.length > 0) rules = rulesOf('folders', name, fencesTo(files, root, name));
-    if (rules.length > 0) subjects.push({ kind, path: name, rules, linked: link !== undefined && within(link, path) !== undefined });
+    if (rules.length > 0)
+      subjects.push({ kind, path: name, rules, linked: link !== undefined && within(link, path) !== undefined });
   }
 
   function follow(path: string, fences: readonly string[]): boolean {
     const name = nameOf(path);
     const stat = attempt(() => files.stat(path));
     const isFolder = !(stat instanceof Failure) && stat?.kind === 'folder';
-    const matters = isFolder ? enters(path, fences) || rulesOf('folders', name, fences).length > 0 : rulesOf('files', name, fences).length > 0;
+    const matters = isFolder
+      ? enters(path, fences) || rulesOf('folders', name, fences).length > 0
+      : rulesOf('files', name, fences).length > 0;
     if (!matters) return false;
     const real = attempt(() => files.realPath(path));
     if (real instanceof Failure || within(root, real) === undefined) {
-      subjects.push(unreachable(name, real instanceof Failure ? real.message : 'this link leads outside the project', IGNORE_IT));
+      subjects.push(
+        unreachable(name, real instanceof Failure ? real.message : 'this link leads outside the project', IGNORE_IT),
+      );
       return false;
     }
     if (link === undefined || within(link, path) === undefined) link = path;
@@ -80,7 +88,8 @@ export function subjectsBelow(setting: Setting, folder: string): OnDisk[] {
     folder,
     {
       enters,
-      visit: (path, kind, fences) => (kind === 'link' ? follow(path, fences) : void add(kind === 'folder' ? kind : 'file', path, fences)),
+      visit: (path, kind, fences) =>
+        kind === 'link' ? follow(path, fences) : void add(kind === 'folder' ? kind : 'file', path, fences),
       unreadable: (path, { message }) => subjects.push(unreachable(nameOf(path) || '.', message, IGNORE_IT)),
     },
     fencesTo(files, root, nameOf(folder)),

@@ -18,7 +18,9 @@ function itemFault(item: TracedItem, { origins }: Traces, target: Target): Fault
   }
   const at = item.assert();
   const blames = at ? blamesOf('assert', at, true, origins, target) : [];
-  return blames.length > 0 ? { verdict: at?.step.value === false ? 'block' : 'undecidable', item: value, blames } : undefined;
+  return blames.length > 0
+    ? { verdict: at?.step.value === false ? 'block' : 'undecidable', item: value, blames }
+    : undefined;
 }
 
 function requirementFault(run: Run, id: string, item: Value): Fault | undefined {
@@ -26,7 +28,12 @@ function requirementFault(run: Run, id: string, item: Value): Fault | undefined 
   if (against.length === 0) return undefined;
   const blocked = against.some(({ verdict }) => verdict === 'block');
   const text = `this requires ${id}, which ${blocked ? 'does not hold' : 'could not be decided'}`;
-  return { verdict: blocked ? 'block' : 'undecidable', item, blames: [{ text, identity: () => text }], because: against };
+  return {
+    verdict: blocked ? 'block' : 'undecidable',
+    item,
+    blames: [{ text, identity: () => text }],
+    because: against,
+  };
 }
 
 /** Why it is unknown whether the rule applies. Undefined if it surely does. */
@@ -65,7 +72,8 @@ export function applyRule(run: Run, rule: Rule, target: Target, found: Found[]):
 
   const doubts = doubtsOf(applies, target, traces);
   if (!doubts) for (const fault of faults) found.push({ rule, target, fault });
-  else if (doubts.length > 0) found.push({ rule, target, fault: { verdict: 'undecidable', item: root, blames: doubts } });
+  else if (doubts.length > 0)
+    found.push({ rule, target, fault: { verdict: 'undecidable', item: root, blames: doubts } });
 }
 
 export function faultsOf(run: Run, rules: readonly Rule[], target: Target): Found[] {

@@ -50,7 +50,10 @@ function blameOf(error: ErrorObject, root: Value): Blame {
   const value = find(root, path) ?? null;
   const scalar = typeof value !== 'object' || value === null;
   const allowed: Value | undefined = params.allowedValues ?? params.allowedValue;
-  const label = extra === undefined ? `${error.message}${allowed === undefined ? '' : `: ${show(allowed)}`}` : `must not have the key ${show(extra)}`;
+  const label =
+    extra === undefined
+      ? `${error.message}${allowed === undefined ? '' : `: ${show(allowed)}`}`
+      : `must not have the key ${show(extra)}`;
   return {
     text: `${pathText(path) || 'the document'} ${scalar ? `is ${show(value)}, but ` : ''}${label}`,
     label,
@@ -61,7 +64,9 @@ function blameOf(error: ErrorObject, root: Value): Blame {
 
 /** Keywords that hold or fail for one value by itself, when no combinator stands above them. */
 const isPlain = ({ schemaPath }: ErrorObject) =>
-  /^#(\/(properties\/[^/]+|items|additionalProperties))*\/(?!anyOf|oneOf|not|contains|uniqueItems|unevaluated)\w+$/.test(schemaPath);
+  /^#(\/(properties\/[^/]+|items|additionalProperties))*\/(?!anyOf|oneOf|not|contains|uniqueItems|unevaluated)\w+$/.test(
+    schemaPath,
+  );
 
 /** What the schema finds wrong with a value. If it had to read an unknown part, only faults apart from that are sure. */
 export function schemaFault(validate: ValidateFunction, root: Value): Fault | undefined {
@@ -69,7 +74,8 @@ export function schemaFault(validate: ValidateFunction, root: Value): Fault | un
   const valid = validate(holdsUnknown(root) ? watched(root, [], met) : root);
   if (valid && met.size === 0) return undefined;
   const isSure = (error: ErrorObject) =>
-    met.size === 0 || (isPlain(error) && (error.keyword === 'required' || !holdsUnknown(find(root, pathOfError(error)) ?? null)));
+    met.size === 0 ||
+    (isPlain(error) && (error.keyword === 'required' || !holdsUnknown(find(root, pathOfError(error)) ?? null)));
   const errors = (validate.errors ?? []).filter((error) => error.keyword !== 'if' && isSure(error));
   if (errors.length === 0 && met.size > 0) return { verdict: 'undecidable', item: root, blames: [...met.values()] };
   return { verdict: 'block', item: root, blames: errors.map((error) => blameOf(error, root)) };

@@ -20,14 +20,25 @@ export function outcomeOf(standard: Standard, rule: Rule, example: Value): { ver
 
 /** The examples that the rule gets wrong, and the kinds of example that it lacks. */
 export function testRule(standard: Standard, rule: Rule, { rule: { examples = {} }, place }: Definition): Finding[] {
-  const wrong = (message: string, fix?: string): Finding => ({ rule: rule.id, title: rule.title, verdict: 'block', level: 'block', message, fix, ...place });
+  const wrong = (message: string, fix?: string): Finding => ({
+    rule: rule.id,
+    title: rule.title,
+    verdict: 'block',
+    level: 'block',
+    message,
+    fix,
+    ...place,
+  });
   return VERDICTS.flatMap((wanted) => {
     const listed = examples[wanted] ?? [];
-    if (listed.length === 0 && wanted !== 'undecidable') return [wrong(`it has no ${wanted} example`, `Add one under examples.${wanted}.`)];
+    if (listed.length === 0 && wanted !== 'undecidable')
+      return [wrong(`it has no ${wanted} example`, `Add one under examples.${wanted}.`)];
     return listed.flatMap((example, index) => {
       const { verdict, message } = outcomeOf(standard, rule, example);
       const shown = rule.sensitive ? '' : ` (${show(example)})`;
-      return verdict === wanted ? [] : [wrong(`${wanted} example ${index + 1}${shown} gives ${verdict}${message ? `: ${message}` : ''}`)];
+      return verdict === wanted
+        ? []
+        : [wrong(`${wanted} example ${index + 1}${shown} gives ${verdict}${message ? `: ${message}` : ''}`)];
     });
   });
 }

@@ -29,7 +29,10 @@ export function tracesOf(rule: Rule, { value: root, facts }: Target): Traces {
   const { when, each, eachPath, assert } = tracedProgramOf(rule);
   const context: Context = { root, facts };
   const origins = originsIn(root);
-  const traced = (evaluate: Evaluate, value: Value, data: Origin | undefined): Located => ({ step: trace(evaluate, value, context), data });
+  const traced = (evaluate: Evaluate, value: Value, data: Origin | undefined): Located => ({
+    step: trace(evaluate, value, context),
+    data,
+  });
   const item = (value: Value, origin: TracedItem['origin']): TracedItem => ({
     value,
     origin,

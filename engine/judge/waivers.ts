@@ -5,7 +5,9 @@ import type { Setting } from './run.ts';
 
 function waiversFor({ standard, caseless }: Setting, id: string, file: string | undefined): Waiver[] {
   if (id.startsWith(BUILT_IN)) return [];
-  return standard.waivers.filter(({ rule, glob }) => rule === id && (!glob || (file !== undefined && matchesGlob(glob, file, { caseless }))));
+  return standard.waivers.filter(
+    ({ rule, glob }) => rule === id && (!glob || (file !== undefined && matchesGlob(glob, file, { caseless }))),
+  );
 }
 
 /** The longest-lived waiver for a rule on a file. */
@@ -17,8 +19,12 @@ export function waiverOf(setting: Setting, id: string, file: string | undefined)
 /** Warnings about the waivers that covered nothing in a run over the whole project. */
 export function unusedWaivers(setting: Setting, findings: readonly Finding[]): Finding[] {
   const { waivers, rules } = setting.standard;
-  const used = new Set(findings.flatMap(({ waiver, rule = '', file }) => (waiver ? waiversFor(setting, rule, file) : [])));
-  const atHook = new Set(rules.filter(({ subject }) => subject !== 'files' && subject !== 'folders').map(({ id }) => id));
+  const used = new Set(
+    findings.flatMap(({ waiver, rule = '', file }) => (waiver ? waiversFor(setting, rule, file) : [])),
+  );
+  const atHook = new Set(
+    rules.filter(({ subject }) => subject !== 'files' && subject !== 'folders').map(({ id }) => id),
+  );
   return waivers
     .filter((waiver) => !used.has(waiver) && !atHook.has(waiver.rule))
     .map(({ rule, files, until }) => {

@@ -10,7 +10,9 @@ const FENCED_NAMES = new Set(['.git', '.hardgate', 'node_modules', '.venv']);
 function isFenced(files: Files, folder: string, hasFile: (name: string) => boolean): boolean {
   if (hasFile('pyvenv.cfg')) return true;
   const pointer = hasFile('.git') && attempt(() => textOf(files.bytes(join(folder, '.git'))));
-  return typeof pointer === 'string' && pointer.startsWith('gitdir:') && !/\/modules\/(?!.*\/worktrees\/)/.test(pointer);
+  return (
+    typeof pointer === 'string' && pointer.startsWith('gitdir:') && !/\/modules\/(?!.*\/worktrees\/)/.test(pointer)
+  );
 }
 
 /** The names of the fenced folders on the way from `root` to `folder`, which is relative to it. */

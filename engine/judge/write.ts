@@ -13,7 +13,8 @@ import { newTally, type Run } from './run.ts';
 const HOW_TO_WRITE =
   'Use the edit tool with text that is exactly in the file, or write the content elsewhere and copy it here in a second call.';
 
-const onWrite = (rule: Rule, path: string) => rule.onWrite ?? (rule.optional || formatFor(rule, path) === 'text' ? 'known' : 'always');
+const onWrite = (rule: Rule, path: string) =>
+  rule.onWrite ?? (rule.optional || formatFor(rule, path) === 'text' ? 'known' : 'always');
 
 /** Splits the faults after an edit into those it introduces and those that were there before, counting repeats. */
 function sinceEdit(before: readonly Found[], after: readonly Found[]): [introduced: Found[], remaining: Found[]] {

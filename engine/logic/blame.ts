@@ -32,7 +32,8 @@ export function blame(at: Located, wanted: boolean, origins: Origins): Culprit[]
     const parts: Culprit[][] = [];
     for (let index = isLoop(at.step) ? 1 : 0; index < children.length; index++) {
       const part = children[index]?.value;
-      if (unknown ? part instanceof Unknown : part === !should) parts.push(blame(origins.child(at, index), should, origins));
+      if (unknown ? part instanceof Unknown : part === !should)
+        parts.push(blame(origins.child(at, index), should, origins));
     }
     // When one good part would do, the fault is the list's and not each item's, and one deferred part may yet be good.
     if (!needsAll && parts.some((culprits) => culprits.length === 0)) return [];

@@ -24,7 +24,10 @@ const EXPECTED: Record<string, readonly [Phrases, Phrases?]> = {
   '<=': [AT_MOST, AT_LEAST],
   '>': [MORE, LESS],
   '>=': [AT_LEAST, AT_MOST],
-  in: [['one of %', 'none of %'], ['to contain %', 'not to contain %']],
+  in: [
+    ['one of %', 'none of %'],
+    ['to contain %', 'not to contain %'],
+  ],
   matches: [['to match %', 'not to match %']],
   glob: [['to match %', 'not to match %']],
   startsWith: [['to start with %', 'not to start with %']],
@@ -72,9 +75,12 @@ export function describe({ step, wanted }: Culprit): Description {
   const argument = Number(isRange || (children[0]?.operator === 'literal' && phrases[1] !== undefined));
   const [actual, other] = [children[argument] as Step, children[1 - argument]];
   const written = Object.values(logic ?? {})[0];
-  const shown = ['some', 'all', 'every', 'none'].includes(operator) && isList(written)
-    ? logicText({ logic: written[1] ?? null })
-    : operator === 'matches' ? `/${shorten(String(other?.value))}/` : show(other?.value ?? null);
+  const shown =
+    ['some', 'all', 'every', 'none'].includes(operator) && isList(written)
+      ? logicText({ logic: written[1] ?? null })
+      : operator === 'matches'
+        ? `/${shorten(String(other?.value))}/`
+        : show(other?.value ?? null);
   const label = isRange
     ? `expected ${wanted ? '' : 'not '}between ${shown} and ${show(children[2]?.value ?? null)}`
     : `expected ${phrases[argument]?.[Number(!wanted)]?.replace('%', () => shown)}`;

@@ -10,5 +10,8 @@ const noFact = () => new Unknown('facts are known only to a rule in a project');
 export function evaluate(logic: Logic, data: Value): Value {
   const isValid = validators.rule({ let: { logic } }) && !operationsIn(logic).some(({ name }) => name === 'use');
   if (!isValid) return new Unknown('the logic is invalid');
-  return compiler()(logic)(data, { root: data, facts: { file: noFact, image: noFact, load: noFact, passedSinceEdit: noFact } });
+  return compiler()(logic)(data, {
+    root: data,
+    facts: { file: noFact, image: noFact, load: noFact, passedSinceEdit: noFact },
+  });
 }

@@ -19,7 +19,8 @@ export interface Located {
 
 export const TOP: Origin = { keys: [] };
 
-export const isLoop = ({ operator }: Step): boolean => ['all', 'every', 'some', 'none', 'map', 'filter'].includes(operator);
+export const isLoop = ({ operator }: Step): boolean =>
+  ['all', 'every', 'some', 'none', 'map', 'filter'].includes(operator);
 
 /** The literal path that a step such as `var` reads. */
 export function pathIn({ operator, logic }: Step): string | undefined {

@@ -30,7 +30,8 @@ export function ruleFilesIn(loading: Loading, folder: string, skip?: RegExp, dep
     const path = join(folder, name);
     if (NOT_A_RULE.test(name) || skip?.test(name) || (kind === 'link' && !isOwn(loading, path))) return [];
     const target = kind === 'link' ? attempt(() => loading.files.stat(path)) : { kind };
-    if (!(target instanceof Failure) && target?.kind === 'folder') return ruleFilesIn(loading, path, undefined, depth + 1);
+    if (!(target instanceof Failure) && target?.kind === 'folder')
+      return ruleFilesIn(loading, path, undefined, depth + 1);
     if (/\.(ya?ml|json)$/i.test(name)) return [path];
     const fix = 'Rename it to end in .yaml, .yml or .json, or move it out of the rules folder.';
     rejectFile(loading, path, { message: 'this is not a rule file', fix });
@@ -40,7 +41,8 @@ export function ruleFilesIn(loading: Loading, folder: string, skip?: RegExp, dep
 
 function validSources(loading: Loading, path: string): Source[] {
   const sources = readSources(loading, path);
-  if (sources?.length === 0) rejectFile(loading, path, { message: 'the file holds no rule', fix: 'Write one, or delete the file.' });
+  if (sources?.length === 0)
+    rejectFile(loading, path, { message: 'the file holds no rule', fix: 'Write one, or delete the file.' });
   return (sources ?? []).filter((source) => fitsSchema(source, validators.rule));
 }
 
@@ -56,7 +58,8 @@ export function collect(loading: Loading, paths: readonly string[]): Collection 
     const written = source.value as Written;
     const before = loading.problems.length;
     if ('id' in written) rules.push([source, written]);
-    else if ('include' in written) collection.includes.push(...namesOf(written.include).map((name) => ({ name, source })));
+    else if ('include' in written)
+      collection.includes.push(...namesOf(written.include).map((name) => ({ name, source })));
     else if ('signal' in written) {
       for (const pattern of namesOf(written.matches)) rejectFailure(source, ['matches'], () => regexOf(pattern));
       if (loading.problems.length === before) collection.signals.push(written);

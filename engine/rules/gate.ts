@@ -23,13 +23,19 @@ export interface Gate {
 }
 
 /** A project's standard as written and as prepared, without regard to the lock. */
-export function readStandard(location: Location): { definitions: Definitions; standard: Standard; problems: Finding[] } {
+export function readStandard(location: Location): {
+  definitions: Definitions;
+  standard: Standard;
+  problems: Finding[];
+} {
   const loading: Loading = { ...location, problems: [] };
   const definitions = readDefinitions(loading);
   const standard = prepare(definitions, loading.problems);
   const isEmpty = standard.signals.length === 0 && standard.rules.every(({ id }) => id.startsWith(BUILT_IN));
   if (isEmpty && loading.problems.length === 0) {
-    loading.problems.push(undecidable('there are no rules', { file: RULES, fix: 'Write one, or run `hardgate init` for a starter set.' }));
+    loading.problems.push(
+      undecidable('there are no rules', { file: RULES, fix: 'Write one, or run `hardgate init` for a starter set.' }),
+    );
   }
   return { definitions, standard, problems: loading.problems };
 }

@@ -53,14 +53,16 @@ function letsOf(source: Source, rule: WrittenRule, shared: Mapping): Mapping {
   const used = new Map<string, Value>();
   const follow = (name: string, trail: readonly string[], at: Path): void => {
     if (trail.includes(name)) source.reject(`"${name}" depends on itself: ${[...trail, name].join(' → ')}`, at);
-    else if (!Object.hasOwn(available, name)) source.reject(`no let is named "${name}"${suggest(name, Object.keys(available))}`, at);
+    else if (!Object.hasOwn(available, name))
+      source.reject(`no let is named "${name}"${suggest(name, Object.keys(available))}`, at);
     else if (!used.has(name)) {
       followUses(operationsIn(available[name] as Logic, ['let', name]), [...trail, name]);
       used.set(name, available[name] as Logic);
     }
   };
   const followUses = (operations: readonly Operation[], trail: readonly string[]) => {
-    for (const { name, args, path } of operations) if (name === 'use') follow(keysOf(String(args[0]))[0] ?? '', trail, path);
+    for (const { name, args, path } of operations)
+      if (name === 'use') follow(keysOf(String(args[0]))[0] ?? '', trail, path);
   };
   followUses(operationsOfRule(rule), []);
   for (const name of Object.keys(rule.let ?? {})) follow(name, [], ['let', name]);

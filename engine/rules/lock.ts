@@ -15,7 +15,11 @@ export function canonical(value: unknown): string {
   const sorted = (part: Value): Value => {
     if (isList(part)) return part.map(sorted);
     if (!isMapping(part)) return part;
-    return Object.fromEntries(Object.keys(part).sort().map((key) => [key, sorted(part[key] as Value)]));
+    return Object.fromEntries(
+      Object.keys(part)
+        .sort()
+        .map((key) => [key, sorted(part[key] as Value)]),
+    );
   };
   return JSON.stringify(sorted(value as Value));
 }
@@ -28,7 +32,8 @@ export function entriesOf({ rules, packs, ignore, gates, waivers }: Definitions)
     entries.set(entries.has(name) && entries.get(name) !== text ? `${name} ${text}` : name, text);
   };
   const where = (files: readonly string[]) => (files.length > 0 ? ` for ${files.join(', ')}` : '');
-  for (const { rule, schemas, scopes, shipped } of rules) if (!shipped) add(`rule ${rule.id}`, { rule, schemas, scopes });
+  for (const { rule, schemas, scopes, shipped } of rules)
+    if (!shipped) add(`rule ${rule.id}`, { rule, schemas, scopes });
   for (const pack of packs) add(`pack ${pack.name}${where(pack.files ?? [])}`, pack);
   for (const glob of ignore) add(`ignore ${glob}`, glob);
   for (const gate of gates) add(`gate ${gate}`, gate);
@@ -59,11 +64,21 @@ export function readLock(loading: Loading): Entries | undefined {
 
 /** The standard that a lock approves. */
 export function definitionsOf(loading: Loading, entries: Entries): Definitions {
-  const all = <T>(kind: string): T[] => [...entries].filter(([name]) => name.startsWith(`${kind} `)).map(([, text]) => JSON.parse(text));
+  const all = <T>(kind: string): T[] =>
+    [...entries].filter(([name]) => name.startsWith(`${kind} `)).map(([, text]) => JSON.parse(text));
   // A pack that this release no longer ships already shows as a change.
-  const packs = readPacks(loading, all<PackUse>('pack').map((pack) => ({ ...pack, reject() {} })));
+  const packs = readPacks(
+    loading,
+    all<PackUse>('pack').map((pack) => ({ ...pack, reject() {} })),
+  );
   const own = all<Definition>('rule').map((definition) => ({ ...definition, place: { file: LOCK } }));
-  return { ...packs, rules: [...own, ...packs.rules], ignore: all('ignore'), gates: all('gate'), waivers: all<Waiver>('waiver') };
+  return {
+    ...packs,
+    rules: [...own, ...packs.rules],
+    ignore: all('ignore'),
+    gates: all('gate'),
+    waivers: all<Waiver>('waiver'),
+  };
 }
 
 export interface Change {

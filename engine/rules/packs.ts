@@ -24,7 +24,8 @@ function filesOfPack(loading: Loading, name: string): string[] {
   const folder = (/^\.{0,2}\//.test(name) ? [resolve(loading.root, name)] : packages).find(isFolder);
   if (folder === undefined) {
     const shipped = shippedPacks(loading);
-    const hint = suggest(name, shipped) || `; name a ./folder, an installed npm package, or one of ${shipped.join(', ')}`;
+    const hint =
+      suggest(name, shipped) || `; name a ./folder, an installed npm package, or one of ${shipped.join(', ')}`;
     throw new Failure(`there is no pack "${name}"${hint}`);
   }
   const rules = isFolder(join(folder, 'rules')) ? join(folder, 'rules') : folder;
@@ -42,7 +43,10 @@ export const includedBy = ({ includes }: Collection, files?: readonly string[]):
   includes.map(({ name, source }) => ({ name, files, reject: (message) => source.reject(message, ['include']) }));
 
 /** The rules and signals of the requested packs, of those that they include, and of self-protection. */
-export function readPacks(loading: Loading, requests: readonly PackRequest[]): Pick<Definitions, 'rules' | 'signals' | 'packs'> {
+export function readPacks(
+  loading: Loading,
+  requests: readonly PackRequest[],
+): Pick<Definitions, 'rules' | 'signals' | 'packs'> {
   const read = new Map<string, { collection: Collection; shipped: boolean; uses: Map<string, PackUse> }>();
 
   function use({ name, files, reject }: PackRequest): void {
@@ -51,7 +55,10 @@ export function readPacks(loading: Loading, requests: readonly PackRequest[]): P
       const own = join(loading.shipped, `${name}.yaml`);
       const shipped = /^[a-z-]+$/.test(name) && loading.files.stat(own) !== undefined;
       const paths = shipped ? [own] : attempt(() => filesOfPack(loading, name));
-      if (paths instanceof Failure) return reject(paths.message);
+      if (paths instanceof Failure) {
+        reject(paths.message);
+        return;
+      }
       pack = { collection: collect(loading, paths), shipped, uses: new Map() };
       read.set(name, pack);
     }
@@ -73,9 +80,13 @@ export function readPacks(loading: Loading, requests: readonly PackRequest[]): P
   return {
     rules: packs.flatMap(({ collection, shipped, uses }) => {
       const scopes = [...uses.values()].map(({ files }) => files ?? null);
-      return collection.rules.map((rule): Definition => ({ ...rule, shipped, scopes: scopes.some(Boolean) ? scopes : undefined }));
+      return collection.rules.map(
+        (rule): Definition => ({ ...rule, shipped, scopes: scopes.some(Boolean) ? scopes : undefined }),
+      );
     }),
     signals: packs.flatMap(({ collection }) => collection.signals),
-    packs: packs.flatMap(({ shipped, uses }) => (shipped ? [...uses.values()] : [])).filter(({ name }) => name !== SELF_PROTECTION),
+    packs: packs
+      .flatMap(({ shipped, uses }) => (shipped ? [...uses.values()] : []))
+      .filter(({ name }) => name !== SELF_PROTECTION),
   };
 }

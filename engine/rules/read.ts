@@ -3,7 +3,17 @@ import { join } from '../paths.ts';
 import { undecidable } from '../report.ts';
 import { suggest } from '../wording.ts';
 import { collect, ruleFilesIn } from './collect.ts';
-import { BUILT_IN, CONFIG, type Definition, type Definitions, FOLDER, type Names, namesOf, RULES, type Waiver } from './definition.ts';
+import {
+  BUILT_IN,
+  CONFIG,
+  type Definition,
+  type Definitions,
+  FOLDER,
+  type Names,
+  namesOf,
+  RULES,
+  type Waiver,
+} from './definition.ts';
 import { lintGlobs } from './lint.ts';
 import { includedBy, type PackRequest, readPacks } from './packs.ts';
 import { isOwn, type Loading, readSource, rejectFile } from './source.ts';
@@ -30,25 +40,34 @@ function readConfig(loading: Loading): Config {
   if (ignore?.length) lintGlobs(source, ['ignore'], ignore);
   for (const [at, { files, until }] of (waivers ?? []).entries()) {
     if (files) lintGlobs(source, ['waivers', at, 'files'], files);
-    if (!new Date(until).toISOString().startsWith(until)) source.reject(`${until} is not a date`, ['waivers', at, 'until']);
+    if (!new Date(until).toISOString().startsWith(until))
+      source.reject(`${until} is not a date`, ['waivers', at, 'until']);
   }
   const requests = (packs ?? []).map((pack, at): PackRequest => {
     const { name, files } = typeof pack === 'string' ? { name: pack, files: undefined } : pack;
     if (files) lintGlobs(source, ['packs', at, 'files'], files);
-    return { name, files: files ? namesOf(files) : undefined, reject: (message) => source.reject(message, ['packs', at]) };
+    return {
+      name,
+      files: files ? namesOf(files) : undefined,
+      reject: (message) => source.reject(message, ['packs', at]),
+    };
   });
-  return loading.problems.length > before ? NO_CONFIG : { requests, ignore: ignore ?? [], gates: gates ?? [], waivers: waivers ?? [] };
+  return loading.problems.length > before
+    ? NO_CONFIG
+    : { requests, ignore: ignore ?? [], gates: gates ?? [], waivers: waivers ?? [] };
 }
 
 /** Notes ids that are used twice, and `requires` that name no file or folder rule or go in a circle. */
 export function checkIds({ problems }: Loading, definitions: readonly Definition[]): void {
   const byId = new Map<string, Definition>();
-  const reject = ({ rule, place }: Definition, message: string) => problems.push(undecidable(message, { rule: rule.id, ...place }));
+  const reject = ({ rule, place }: Definition, message: string) =>
+    problems.push(undecidable(message, { rule: rule.id, ...place }));
   for (const definition of definitions) {
     const { id } = definition.rule;
     const first = byId.get(id);
     if (first) reject(definition, `the id ${id} is already used in ${first.place.file}:${first.place.line}`);
-    else if (id.startsWith(BUILT_IN) && !definition.shipped) reject(definition, `ids that start with ${BUILT_IN} are hardgate's own`);
+    else if (id.startsWith(BUILT_IN) && !definition.shipped)
+      reject(definition, `ids that start with ${BUILT_IN} are hardgate's own`);
     else byId.set(id, definition);
   }
 
@@ -59,7 +78,8 @@ export function checkIds({ problems }: Loading, definitions: readonly Definition
     done.add(definition);
     for (const id of namesOf(definition.rule.requires)) {
       const required = byId.get(id);
-      if (!required) reject(definition, `it requires "${id}", but no valid rule has that id${suggest(id, [...byId.keys()])}`);
+      if (!required)
+        reject(definition, `it requires "${id}", but no valid rule has that id${suggest(id, [...byId.keys()])}`);
       else if (required.rule.files || required.rule.folders) follow(required, [...trail, definition]);
       else reject(definition, `it requires ${id}, which is not a rule about files or folders`);
     }

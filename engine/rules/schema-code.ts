@@ -33,7 +33,8 @@ export function schemaCode(schemas: Schemas, inline: boolean): string {
   const warn = (warning: unknown) => {
     const keyword = /unknown keyword: "(.*)"/.exec(String(warning))?.[1];
     const hint = keyword === undefined || keyword === 'example' ? '' : suggest(keyword, Object.keys(ajv.RULES.all));
-    if (keyword !== undefined && !keyword.startsWith('x-') && (inline || hint)) throw new Error(`unknown keyword "${keyword}"${hint}`);
+    if (keyword !== undefined && !keyword.startsWith('x-') && (inline || hint))
+      throw new Error(`unknown keyword "${keyword}"${hint}`);
   };
   const options: Options = {
     allErrors: true,
@@ -52,7 +53,8 @@ export function schemaCode(schemas: Schemas, inline: boolean): string {
     for (const [key, written] of schemas) {
       const { $schema: _, $async: __, ...keywords } = isMapping(written) ? written : {};
       const schema = (isMapping(written) ? keywords : written) as AnySchema;
-      if (!checker.validateSchema(schema)) throw new Error(checker.errorsText(checker.errors?.slice(0, 1), { dataVar: 'schema' }));
+      if (!checker.validateSchema(schema))
+        throw new Error(checker.errorsText(checker.errors?.slice(0, 1), { dataVar: 'schema' }));
       ajv.addSchema(schema, key);
     }
     return standalone.default(ajv, ajv.getSchema(url));

@@ -15,7 +15,8 @@ function referencesIn(value: Value): string[] {
 export function schemasOf(loading: Loading, source: Source, schema: Value): Schemas {
   const found = new Map<string, Value>();
   // A URL that does not depend on where the project is, since it goes into the lock.
-  const urlOf = (path: string) => `file:///${encodeURI(within(loading.root, path) ?? path.replace(/.*\/node_modules\//, ''))}`;
+  const urlOf = (path: string) =>
+    `file:///${encodeURI(within(loading.root, path) ?? path.replace(/.*\/node_modules\//, ''))}`;
   const isFile = (path: string) => {
     const stat = attempt(() => loading.files.stat(path));
     return !(stat instanceof Failure) && stat?.kind === 'file';

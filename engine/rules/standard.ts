@@ -3,7 +3,17 @@ import { compileGlob, compileTreeGlob, type Glob, isPlain } from '../glob.ts';
 import { remember } from '../memo.ts';
 import { baseName } from '../paths.ts';
 import { type Finding, type Level, undecidable } from '../report.ts';
-import { type Definition, type Definitions, namesOf, type Signal, SUBJECTS, type SubjectKind, subjectOf, type Waiver, type WrittenRule } from './definition.ts';
+import {
+  type Definition,
+  type Definitions,
+  namesOf,
+  type Signal,
+  SUBJECTS,
+  type SubjectKind,
+  subjectOf,
+  type Waiver,
+  type WrittenRule,
+} from './definition.ts';
 import { operationsOfRule } from './lint.ts';
 import { schemaCode } from './schema-code.ts';
 
@@ -97,7 +107,10 @@ export function prepare(definitions: Definitions, problems: Finding[]): Standard
     rules,
     groups,
     ignore: compileTreeGlob(definitions.ignore),
-    waivers: definitions.waivers.map((waiver) => ({ ...waiver, glob: waiver.files ? compileTreeGlob(namesOf(waiver.files)) : undefined })),
+    waivers: definitions.waivers.map((waiver) => ({
+      ...waiver,
+      glob: waiver.files ? compileTreeGlob(namesOf(waiver.files)) : undefined,
+    })),
     gates: definitions.gates,
     signals: definitions.signals.map(({ examples: _, ...signal }) => signal),
     watched: [...new Set(watched.map(({ args }) => String(args[0])))],

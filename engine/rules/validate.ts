@@ -10,7 +10,12 @@ export const pathOfError = ({ instancePath }: ErrorObject): string[] =>
     .slice(1)
     .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
 
-const KINDS: Record<string, string> = { array: 'a list', object: 'a mapping', string: 'text', boolean: 'true or false' };
+const KINDS: Record<string, string> = {
+  array: 'a list',
+  object: 'a mapping',
+  string: 'text',
+  boolean: 'true or false',
+};
 
 function argumentCount({ minItems = 0, maxItems }: AnySchemaObject): string {
   if (maxItems === undefined) return `at least ${plural(minItems, 'item')}`;

@@ -17,7 +17,9 @@ function partsOf(entry: Value | undefined): Mapping {
 function changeLines({ name, kind, before, after, nowPassing }: ReviewedChange): string[] {
   const [old, now] = [partsOf(before), partsOf(after)];
   const isShown = kind === 'changed' || name.startsWith('waiver');
-  const keys = isShown ? Object.keys({ ...old, ...now }).filter((key) => JSON.stringify(old[key]) !== JSON.stringify(now[key])) : [];
+  const keys = isShown
+    ? Object.keys({ ...old, ...now }).filter((key) => JSON.stringify(old[key]) !== JSON.stringify(now[key]))
+    : [];
   const side = (sign: string, parts: Mapping, key: string) => {
     const hidden = key === 'examples' && (old.sensitive || now.sensitive);
     return key in parts ? [`  ${sign} ${key}: ${hidden ? '<hidden>' : shorten(JSON.stringify(parts[key]), 2000)}`] : [];
@@ -33,7 +35,12 @@ function changeLines({ name, kind, before, after, nowPassing }: ReviewedChange):
 function flipLines(flips: readonly Flip[]): string[] {
   if (flips.length === 0) return [];
   const more = flips.length > MOST_FLIPS ? [`  … and ${flips.length - MOST_FLIPS} more`] : [];
-  return ['verdicts that flip', ...flips.slice(0, MOST_FLIPS).map(({ file, before, after }) => `  ${file}: ${before} → ${after}`), ...more, ''];
+  return [
+    'verdicts that flip',
+    ...flips.slice(0, MOST_FLIPS).map(({ file, before, after }) => `  ${file}: ${before} → ${after}`),
+    ...more,
+    '',
+  ];
 }
 
 export const diffCommand: Command = {

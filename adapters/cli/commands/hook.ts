@@ -9,17 +9,22 @@ const INPUT_SECONDS = 5;
 const MAX_EVENT_BYTES = 128 * 1024 * 1024;
 
 function readPayload(): unknown {
-  const text = readInput(INPUT_SECONDS, MAX_EVENT_BYTES).toString().replace(/^\ufeff/, '');
+  const text = readInput(INPUT_SECONDS, MAX_EVENT_BYTES)
+    .toString()
+    .replace(/^\ufeff/, '');
   try {
     return JSON.parse(text);
   } catch {
     // The parser's message would quote the event.
-    throw new Failure(`the event on standard input is ${text.trim() ? 'not valid JSON' : 'empty'}`, 'To see what the hook would answer, use `hardgate try`.');
+    throw new Failure(
+      `the event on standard input is ${text.trim() ? 'not valid JSON' : 'empty'}`,
+      'To see what the hook would answer, use `hardgate try`.',
+    );
   }
 }
 
 export const hookCommand: Command = {
-  summary: "Answer one event of a coding agent, read from standard input",
+  summary: 'Answer one event of a coding agent, read from standard input',
   usage: '[options]',
   options: {
     host: { value: 'HOST', help: 'claude (default), codex, gemini or copilot' },

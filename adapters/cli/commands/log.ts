@@ -19,11 +19,25 @@ function readLog(path: string): LogEntry[] {
   const text = attempt(() => textOf(diskFiles().bytes(givenPath(path))));
   if (text instanceof Failure) throw new Failure(`${path}: ${text.message}`);
   const entries = onceEach(entriesIn(text));
-  if (entries.length === 0 && text.trim()) throw new Failure(`${path} is not a hardgate log`, 'Export one with `hardgate log --format json`.');
+  if (entries.length === 0 && text.trim())
+    throw new Failure(`${path} is not a hardgate log`, 'Export one with `hardgate log --format json`.');
   return entries;
 }
 
-function lineOf({ time, door, event, verdict, answer, tool, programs = [], rules, noted = [], files = [], hints, remedies }: LogEntry): string {
+function lineOf({
+  time,
+  door,
+  event,
+  verdict,
+  answer,
+  tool,
+  programs = [],
+  rules,
+  noted = [],
+  files = [],
+  hints,
+  remedies,
+}: LogEntry): string {
   const what = [event === 'call' || event === 'result' ? tool : event, listOf(programs, 4), listOf(files, 2)];
   const notes = [
     rules.join(', '),
@@ -33,36 +47,59 @@ function lineOf({ time, door, event, verdict, answer, tool, programs = [], rules
     hints && `hint: ${hints.join(', ')}`,
     remedies && `${remedies.worked ? 'succeeded' : 'failed'} after the hint`,
   ];
-  const cells = [time.slice(0, 19).replace('T', ' '), verdict.padEnd(11), door.padEnd(6), what.filter(Boolean).join(' '), ...notes];
+  const cells = [
+    time.slice(0, 19).replace('T', ' '),
+    verdict.padEnd(11),
+    door.padEnd(6),
+    what.filter(Boolean).join(' '),
+    ...notes,
+  ];
   return inert(cells.filter(Boolean).join('  ').trimEnd());
 }
 
 function statsTable(heading: string, stats: readonly Stat[]): string {
-  const rate = ({ passed, retried }: Stat) => (retried > 0 ? `${passed} of ${retried} (${Math.round((100 * passed) / retried)}%)` : 'no next attempt');
-  return stats.length === 0 ? '' : columns([[heading, 'fired', 'next attempt passed'], ...stats.map((stat) => [inert(stat.name), String(stat.fired), rate(stat)])]);
+  const rate = ({ passed, retried }: Stat) =>
+    retried > 0 ? `${passed} of ${retried} (${Math.round((100 * passed) / retried)}%)` : 'no next attempt';
+  return stats.length === 0
+    ? ''
+    : columns([
+        [heading, 'fired', 'next attempt passed'],
+        ...stats.map((stat) => [inert(stat.name), String(stat.fired), rate(stat)]),
+      ]);
 }
 
 function printStats(logs: readonly LogEntry[][], given: Given, asJson: boolean): void {
   const all = statsOf(logs);
-  const stats = given.has('rule') ? { rules: all.rules.filter(({ name }) => given.all('rule').includes(name)), remedies: [] } : all;
+  const stats = given.has('rule')
+    ? { rules: all.rules.filter(({ name }) => given.all('rule').includes(name)), remedies: [] }
+    : all;
   const tables = [statsTable('rule', stats.rules), statsTable('remedy', stats.remedies)].filter(Boolean);
   print(1, asJson ? `${JSON.stringify(stats)}\n` : tables.join('\n') || 'No rule has fired.\n');
 }
 
 /** Hands new entries to `show` until it returns false. */
-async function follow(root: string, shown: readonly LogEntry[], show: (entries: readonly LogEntry[]) => boolean): Promise<void> {
+async function follow(
+  root: string,
+  shown: readonly LogEntry[],
+  show: (entries: readonly LogEntry[]) => boolean,
+): Promise<void> {
   const events = new Set<string>();
   let known = new Set(shown.map((entry) => JSON.stringify(entry)));
   for (let open = true; open; ) {
     await new Promise((resolve) => setTimeout(resolve, FOLLOW_MILLISECONDS));
     const recent = lastEntries<LogEntry>(logPath(root), FOLLOWED_BYTES);
-    open = show(onceEach(recent.filter((entry) => !known.has(JSON.stringify(entry))), events));
+    open = show(
+      onceEach(
+        recent.filter((entry) => !known.has(JSON.stringify(entry))),
+        events,
+      ),
+    );
     known = new Set(recent.map((entry) => JSON.stringify(entry)));
   }
 }
 
 export const logCommand: Command = {
-  summary: "Show the decisions taken in this project, or in the given log files",
+  summary: 'Show the decisions taken in this project, or in the given log files',
   usage: '[FILE...] [options]',
   operands: [0, Infinity],
   options: {
@@ -76,7 +113,8 @@ export const logCommand: Command = {
     const asJson = given.choice('format', { text: 0, json: 0 }) === 'json';
     const verdict = given.choice('verdict', EXIT_CODES);
     const root = given.operands.length > 0 ? undefined : locate({}).root;
-    if (given.has('follow') && (root === undefined || given.has('stats'))) throw new Failure('--follow goes with neither files nor --stats');
+    if (given.has('follow') && (root === undefined || given.has('stats')))
+      throw new Failure('--follow goes with neither files nor --stats');
     const own = root === undefined ? [] : logFiles(root).flatMap((path) => lastEntries<LogEntry>(path, Infinity));
     const logs = root === undefined ? given.operands.map(readLog) : [onceEach(own)];
     if (given.has('stats')) {
@@ -85,9 +123,16 @@ export const logCommand: Command = {
     }
 
     const isWanted = (entry: LogEntry) =>
-      (verdict ?? entry.verdict) === entry.verdict && (!given.has('rule') || given.all('rule').some((id) => entry.rules.includes(id) || entry.noted?.includes(id)));
+      (verdict ?? entry.verdict) === entry.verdict &&
+      (!given.has('rule') || given.all('rule').some((id) => entry.rules.includes(id) || entry.noted?.includes(id)));
     const show = (entries: readonly LogEntry[]) =>
-      print(1, entries.filter(isWanted).map((entry) => `${asJson ? JSON.stringify(entry) : lineOf(entry)}\n`).join(''));
+      print(
+        1,
+        entries
+          .filter(isWanted)
+          .map((entry) => `${asJson ? JSON.stringify(entry) : lineOf(entry)}\n`)
+          .join(''),
+      );
     const entries = logs.flat().sort((a, b) => Number(a.time > b.time) - Number(a.time < b.time));
     if (entries.length === 0 && !asJson) print(2, 'No decision has been logged yet.\n');
     if (show(entries) && root !== undefined && given.has('follow')) await follow(root, own, show);

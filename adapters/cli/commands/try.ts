@@ -15,12 +15,17 @@ import type { Command, Given } from '../command.ts';
 import { print, readInput } from '../streams.ts';
 import { INPUT_SECONDS } from './check.ts';
 
-const toolCall = (tool_name: string, tool_input: Mapping): Mapping => ({ hook_event_name: 'PreToolUse', tool_name, tool_input });
+const toolCall = (tool_name: string, tool_input: Mapping): Mapping => ({
+  hook_event_name: 'PreToolUse',
+  tool_name,
+  tool_input,
+});
 
 /** Claude Code's event for each option, from the option's value and `--input`. */
 const EVENTS: Record<string, (value: string, input: Mapping) => Mapping> = {
   bash: (command) => toolCall('Bash', { command }),
-  write: (path) => toolCall('Write', { file_path: givenPath(path), content: textOf(readInput(INPUT_SECONDS, MAX_FILE_BYTES)) }),
+  write: (path) =>
+    toolCall('Write', { file_path: givenPath(path), content: textOf(readInput(INPUT_SECONDS, MAX_FILE_BYTES)) }),
   read: (path) => toolCall('Read', { file_path: givenPath(path) }),
   tool: toolCall,
   event: (name, fields) => ({ hook_event_name: name, ...fields }),
@@ -28,17 +33,25 @@ const EVENTS: Record<string, (value: string, input: Mapping) => Mapping> = {
 
 function payloadOf(given: Given): Mapping {
   const [chosen, ...others] = Object.entries(EVENTS).filter(([option]) => given.has(option));
-  if (!chosen || others.length > 0) throw new Failure('give exactly one of --bash, --write, --read, --tool and --event');
+  if (!chosen || others.length > 0)
+    throw new Failure('give exactly one of --bash, --write, --read, --tool and --event');
   const input: unknown = quietly(() => JSON.parse(given.one('input') ?? '{}'));
   if (!isMapping(input)) throw new Failure('--input takes a JSON object');
-  return { cwd: workingFolder(), permission_mode: given.one('mode') ?? 'default', ...chosen[1](given.one(chosen[0]) ?? '', input) };
+  return {
+    cwd: workingFolder(),
+    permission_mode: given.one('mode') ?? 'default',
+    ...chosen[1](given.one(chosen[0]) ?? '', input),
+  };
 }
 
 function effectLine(effect: Effect, discreet: boolean): string {
-  const word = (text: string | Unknown) => (text instanceof Unknown ? '<unknown>' : /^[\w./:=@+-]+$/.test(text) ? text : show(text));
+  const word = (text: string | Unknown) =>
+    text instanceof Unknown ? '<unknown>' : /^[\w./:=@+-]+$/.test(text) ? text : show(text);
   if (effect.kind === 'unreadable') return `not understood: ${effect.cause}`;
-  if (effect.kind === 'command') return `runs ${[effect.program, ...(discreet ? [] : effect.args)].map(word).join(' ')}  (in ${word(effect.cwd)})`;
-  if (effect.kind === 'write') return `writes ${effect.path}  (content ${effect.content() instanceof Unknown ? 'unknown' : 'known'})`;
+  if (effect.kind === 'command')
+    return `runs ${[effect.program, ...(discreet ? [] : effect.args)].map(word).join(' ')}  (in ${word(effect.cwd)})`;
+  if (effect.kind === 'write')
+    return `writes ${effect.path}  (content ${effect.content() instanceof Unknown ? 'unknown' : 'known'})`;
   return `${{ read: 'reads', delete: 'deletes', tree: 'makes the folder' }[effect.kind]} ${effect.path}`;
 }
 
@@ -47,7 +60,12 @@ function details(event: HookEvent, { log }: Decision): string[] {
   // A finding that names neither a file nor a command comes from a sensitive rule.
   const discreet = log?.findings.some(({ rule, file, subject }) => rule && !file && !subject) ?? false;
   const lines = effects instanceof Failure ? [] : effects.map((effect) => `  ${effectLine(effect, discreet)}`);
-  return ['effects:', ...(lines.length > 0 ? lines : ['  none']), `rules considered: ${[...(log?.selected ?? [])].join(', ') || 'none'}`, ''];
+  return [
+    'effects:',
+    ...(lines.length > 0 ? lines : ['  none']),
+    `rules considered: ${[...(log?.selected ?? [])].join(', ') || 'none'}`,
+    '',
+  ];
 }
 
 export const tryCommand: Command = {
@@ -70,7 +88,12 @@ export const tryCommand: Command = {
       const { answer } = decision;
       kind = answer.kind;
       if (given.has('verbose')) lines.push(...details(event, decision).map(inert));
-      const texts = answer.kind === 'pass' ? [...new Set([answer.context, answer.notice])] : answer.kind === 'ask' ? [answer.reason] : [];
+      const texts =
+        answer.kind === 'pass'
+          ? [...new Set([answer.context, answer.notice])]
+          : answer.kind === 'ask'
+            ? [answer.reason]
+            : [];
       lines.push(...texts.flatMap((said) => (said ? [said, ''] : [])));
     };
     const { code, stdout, stderr } = hook(payloadOf(given), { project: workingFolder(), dry: true, observe });

@@ -41,11 +41,15 @@ export const wrapCommand: Command = {
   summary: 'Make an existing checker a real hook: any failure becomes exit 2',
   usage: '[options] -- CMD...',
   takesRest: true,
-  options: { ...SCRIPT_OPTION, timeout: { value: 'SECONDS', help: `refuse after this long (default ${DEFAULT_SECONDS})` } },
+  options: {
+    ...SCRIPT_OPTION,
+    timeout: { value: 'SECONDS', help: `refuse after this long (default ${DEFAULT_SECONDS})` },
+  },
   async run(given) {
     const [program, args] = commandLineOf(given);
     const seconds = Number(given.one('timeout') ?? DEFAULT_SECONDS);
-    if (!(seconds > 0 && seconds <= 86_400)) throw new Failure('--timeout takes a number of seconds, above 0 and at most 86400');
+    if (!(seconds > 0 && seconds <= 86_400))
+      throw new Failure('--timeout takes a number of seconds, above 0 and at most 86400');
 
     // In a process group of its own, so that a timeout ends all that it started.
     const child = spawn(program, args, { stdio: ['inherit', 'pipe', 'pipe'], detached: process.platform !== 'win32' });
@@ -66,9 +70,16 @@ export const wrapCommand: Command = {
     const fault = cutShort ?? faultOf(ending, decision);
     const [root] = rootFinder(diskFiles())(workingFolder());
     const told = !cutShort && 'code' in ending && ending.code <= 1;
-    if (root) record(root, fault ? [undecidable(fault, { verdict: told ? 'block' : 'undecidable' })] : [], { door: 'wrap' });
+    if (root)
+      record(root, fault ? [undecidable(fault, { verdict: told ? 'block' : 'undecidable' })] : [], { door: 'wrap' });
     if (fault) {
-      print(2, `${[stdout(), stderr(), `hardgate refused this: the checker ${program} ${fault}.`].map((part) => part.trimEnd()).filter(Boolean).join('\n')}\n`);
+      print(
+        2,
+        `${[stdout(), stderr(), `hardgate refused this: the checker ${program} ${fault}.`]
+          .map((part) => part.trimEnd())
+          .filter(Boolean)
+          .join('\n')}\n`,
+      );
       return 2;
     }
     // A pass never skips the user's own permission prompts.

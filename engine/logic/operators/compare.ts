@@ -24,7 +24,9 @@ export function equal(a: Value, b: Value, strict: boolean): Truth {
     return keys.length === Object.keys(b).length && fold('==', false, keys, same);
   }
   if (strict && !looksBoolean(a, b) && !looksBoolean(b, a)) return false;
-  return new Unknown(() => `${show(a, 40)} is ${kindText(a)} and cannot be compared with the ${kindOf(b)} ${show(b, 40)}`);
+  return new Unknown(
+    () => `${show(a, 40)} is ${kindText(a)} and cannot be compared with the ${kindOf(b)} ${show(b, 40)}`,
+  );
 }
 
 export const compare: Record<string, Operator> = {

@@ -22,7 +22,9 @@ export function eager(compute: (values: Known[], name: string, context: Context,
 
 /** The unknown for arguments of the wrong kind. */
 export function needs(name: string, what: string, values: readonly Value[]): Unknown {
-  return new Unknown(() => `\`${name}\` needs ${what}, but got ${values.map((value) => show(value, 40)).join(' and ')}`);
+  return new Unknown(
+    () => `\`${name}\` needs ${what}, but got ${values.map((value) => show(value, 40)).join(' and ')}`,
+  );
 }
 
 export const isText = (value: Value | undefined): value is string => typeof value === 'string';
