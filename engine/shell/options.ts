@@ -13,6 +13,8 @@ export interface Syntax {
   readonly switches?: string;
   /** Long options that may be cut short. */
   readonly long?: string;
+  /** The operand that is meant when none is given. */
+  readonly implied?: string;
   /** One dash starts a whole name, not a bundle: `find -name`. */
   readonly unbundled?: boolean;
 }

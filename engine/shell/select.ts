@@ -74,7 +74,8 @@ export function selectCommand(selector: string, command: Command, root: string, 
     if (!found || (found.doubt && !isKnown(actual))) continue;
     const syntax = syntaxAfter(program, spelling[0]);
     const after = readArguments(found.rest, syntax);
-    const all = { ...after, options: [...found.options, ...after.options] };
+    const operands = after.operands.length === 0 && syntax.implied ? [syntax.implied] : after.operands;
+    const all = { ...after, operands, options: [...found.options, ...after.options] };
     const lacksFlag = readArguments(words, syntax).options.some(
       ({ name }) => !all.options.some((option) => option.name === name),
     );

@@ -109,15 +109,10 @@ const source: Handler = ([file = '', ...args], context) => {
   return read.command([pathIn(context, file), ...args], context);
 };
 
-/** The handler runs later, so it is read here for its effects and leaves no state. */
 const trap: Handler = (args, context) => {
   const [text, signal] = readArguments(args, {}, true).operands;
-  const { trail, read } = context.shell;
-  const mark = trail.mark;
-  const { mayHaveEnded } = context.shell;
-  if (text !== undefined && text !== '-' && signal !== undefined) read.script(text, perhaps(context));
-  trail.undo(mark);
-  context.shell.mayHaveEnded = mayHaveEnded;
+  const { traps, read } = context.shell;
+  if (text !== undefined && text !== '-' && signal !== undefined) traps.push(() => read.script(text, perhaps(context)));
   return SURE;
 };
 

@@ -5,6 +5,7 @@ import { pathOf } from '../places.ts';
 import { syntaxOf } from '../programs/syntaxes.ts';
 import {
   contentOf,
+  kindAt,
   noteChange,
   noteOpaque,
   outputOf,
@@ -18,11 +19,6 @@ import {
 } from '../state/record.ts';
 import type { Context, Handler } from '../state/shell.ts';
 import { dropStart, isKnown, joinText, prefixOf, suffixOf, type Text } from '../text.ts';
-
-export function kindAt(context: Context, operand: Text): string | undefined {
-  const path = pathIn(context, operand);
-  return isKnown(path) ? context.shell.disk.kind(path) : undefined;
-}
 
 const isRemote = (operand: Text): boolean => /^[^/]{2,}:/.test(prefixOf(operand));
 

@@ -1,5 +1,6 @@
 import { Failure } from '../../failure.ts';
 import { baseName, join } from '../../paths.ts';
+import { isOption } from '../options.ts';
 import { syntaxOf } from '../programs/syntaxes.ts';
 import { pathIn } from '../state/record.ts';
 import type { Context } from '../state/shell.ts';
@@ -32,6 +33,8 @@ export interface Search {
   readonly actions: readonly Action[];
   /** It picks files by their names. */
   readonly named: boolean;
+  /** The folders that it starts in, if it has no test but of depth and type. */
+  readonly wholeFolders: readonly Text[];
   /** The shape of any path that it finds. */
   readonly shape: Gapped;
   /** The paths on the disk that may reach an action. The shape stands for those that could not be listed. */
@@ -158,5 +161,10 @@ export function readSearch(args: readonly Text[], context: Context): Search {
     }
     return found.length === 0 || visits >= MAX_VISITS || !starts.every(isKnown) ? [...found, shape] : found;
   };
-  return { actions, named: words.some((word) => listed('-name -iname', word)), shape, paths };
+  const tests = words.slice(0, words.indexOf('-exec')).filter(isOption);
+  const wholeFolders =
+    tests.every((word) => listed('-mindepth -maxdepth -type -depth -xdev', word)) && valueAfter('-type') !== 'l'
+      ? starts
+      : [];
+  return { actions, wholeFolders, named: words.some((word) => listed('-name -iname', word)), shape, paths };
 }

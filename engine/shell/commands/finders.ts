@@ -4,10 +4,10 @@ import { familyOf, programOf } from '../programs/names.ts';
 import { isReadOnly } from '../programs/read-only.ts';
 import { syntaxOf } from '../programs/syntaxes.ts';
 import { asText } from '../state/content.ts';
-import { noteChange, outputOf, recordDelete, recordRead, recordWrite } from '../state/record.ts';
+import { kindAt, noteChange, outputOf, recordDelete, recordRead, recordWrite } from '../state/record.ts';
 import { type Context, type Handler, perhaps, subshell } from '../state/shell.ts';
 import { fillIn, Gapped, isKnown, Listing, listed, piecesOf, rowOf, type Text } from '../text.ts';
-import { kindAt } from './copy.ts';
+
 import { readSearch } from './find-paths.ts';
 
 /** Whether a command changes none of the files that it is given. A search of the disk is then seldom worth its time. */
@@ -24,7 +24,7 @@ function onlyLooks([name = '', ...args]: readonly Text[]): boolean {
 function runFor(words: readonly Text[], items: readonly Text[], mark: string | undefined, context: Context): void {
   const { read, trail } = context.shell;
   const start = trail.mark;
-  const inside = { ...perhaps(context), stdin: undefined, wholeFolders: [] };
+  const inside = { ...perhaps(context), stdin: undefined };
   const runs =
     mark === undefined ? [[...words, ...items]] : items.map((item) => words.map((word) => fillIn(word, mark, item)));
   for (const each of runs) subshell(inside, () => read.command(each, inside));
@@ -39,7 +39,10 @@ export const find: Handler = (args, context) => {
     if (name === '-exec' && words.length > 0) {
       const items = paths(onlyLooks(words));
       const batched = words.indexOf('{}') === words.length - 1 && !words.some((word) => listed('-c', word));
-      runFor(batched ? words.slice(0, -1) : words, items, batched ? undefined : '{}', context);
+      runFor(batched ? words.slice(0, -1) : words, items, batched ? undefined : '{}', {
+        ...context,
+        wholeFolders: search.wholeFolders,
+      });
     } else if (name === '-delete') {
       noteChange(context);
       // It removes a folder only once that is empty, so the files are all that can be lost.
@@ -76,6 +79,8 @@ export const xargs: Handler = (args, context) => {
 
   const [count] = valuesOf(given, '-n --max-args');
   const size = (mark === undefined && isKnown(count) && Number(count) > 0 && Number(count)) || items.length || 1;
-  for (let at = 0; at === 0 || at < items.length; at += size) runFor(words, items.slice(at, at + size), mark, context);
+  for (let at = 0; at === 0 || at < items.length; at += size) {
+    runFor(words, items.slice(at, at + size), mark, context);
+  }
   return {};
 };

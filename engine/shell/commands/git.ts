@@ -4,11 +4,11 @@ import { type Arguments, hasOption, readArguments, valuesOf } from '../options.t
 import { pathOf } from '../places.ts';
 import { BOOKKEEPING, LISTING, LOOKING, NAMING, READING } from '../programs/git-commands.ts';
 import { syntaxAfter, syntaxOf } from '../programs/syntaxes.ts';
-import { noteChange, noteOpaque, outputOf, pathIn, recordRead, recordWrite } from '../state/record.ts';
+import { kindAt, noteChange, noteOpaque, outputOf, pathIn, recordRead, recordWrite } from '../state/record.ts';
 import { branchIn, hasBranch, repositoryAt } from '../state/repository.ts';
 import { type Context, cwdOf, type Handler, standIn, subshell } from '../state/shell.ts';
 import { isKnown, joinText, listed, rowOf, suffixOf, type Text } from '../text.ts';
-import { copy, kindAt, remove } from './copy.ts';
+import { copy, remove } from './copy.ts';
 
 const CREATING = '-b -B -c -C --create --force-create --orphan';
 

@@ -2,9 +2,9 @@ import { baseName, isAbsolute, join, parentOf } from '../../paths.ts';
 import { hasOption, readArguments, valuesOf } from '../options.ts';
 import { syntaxOf } from '../programs/syntaxes.ts';
 import { type Content, concat } from '../state/content.ts';
-import { outputOf, pathIn, recordAppend, recordRead, recordWrite } from '../state/record.ts';
+import { kindAt, outputOf, pathIn, recordAppend, recordRead, recordWrite } from '../state/record.ts';
 import { assign, type Context, cwdOf, type Handler, type Outcome, standIn } from '../state/shell.ts';
-import { Gapped, isKnown, joinText, maySplit, piecesOf, rowOf, type Text } from '../text.ts';
+import { Gapped, isKnown, joinText, Listing, listed, maySplit, piecesOf, rowOf, type Text } from '../text.ts';
 
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', '\\': '\\', '0': '\0' };
 
@@ -92,6 +92,24 @@ const tee: Handler = (args, context, program) => {
   return {};
 };
 
+/** `ls -d a b` and `ls *.log` print their operands, in some order. */
+const ls: Handler = (args, context) => {
+  const given = readArguments(args, {});
+  const { operands, options } = given;
+  const isName = (operand: Text) =>
+    isKnown(operand) &&
+    /^[^/.\s]\S*$/.test(operand) &&
+    !operand.includes('..') &&
+    (hasOption(given, '-d') || kindAt(context, operand) !== 'folder');
+  const output = outputOf(context);
+  const plain =
+    operands.length > 0 && operands.every(isName) && options.every(({ name }) => listed('-d -1 -t -r', name));
+  context.emit(
+    plain ? new Listing(new Gapped(output.cause, ['./', ''], { filled: true }), () => [...operands]) : output,
+  );
+  return {};
+};
+
 const mktemp: Handler = (args, context) => {
   const { shell } = context;
   const given = readArguments(args, syntaxOf('mktemp'));
@@ -113,6 +131,7 @@ export const PRINTERS: Readonly<Record<string, Handler>> = {
   cat,
   tee,
   sponge: tee,
+  ls,
   mktemp,
   pwd: printing((_, { shell }) => line(cwdOf(shell))),
   dirname: naming((path) => parentOf(path) || '.'),

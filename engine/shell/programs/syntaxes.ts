@@ -70,6 +70,7 @@ const SYNTAXES: Readonly<Record<string, Syntax>> = {
   openssl: { unbundled: true, values: '-in -out -keyout' },
   find: {
     unbundled: true,
+    implied: '.',
     values:
       '-name -iname -path -ipath -wholename -regex -iregex -lname -type -xtype -maxdepth -mindepth -mtime -mmin ' +
       '-atime -amin -ctime -cmin -newer -newermt -anewer -cnewer -size -perm -user -group -uid -gid -links -inum ' +

@@ -10,6 +10,11 @@ const NO_FILE = /^\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|(?:fd|tcp|u
 
 export const pathIn = ({ shell }: Context, operand: Text): Text => pathOf(operand, cwdOf(shell));
 
+export function kindAt(context: Context, operand: Text): string | undefined {
+  const path = pathIn(context, operand);
+  return isKnown(path) ? context.shell.disk.kind(path) : undefined;
+}
+
 export const outputOf = ({ text }: Context): Unknown => new Unknown(`it comes from \`${text}\``);
 
 /** Notes a step that could change files. */

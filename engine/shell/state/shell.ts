@@ -60,6 +60,8 @@ export interface Shell {
   readonly unseen: Map<string, Write>;
   /** The words that stand in for a plain name which is known only when the line runs. */
   readonly standIns: Set<string>;
+  /** The handlers of `trap`, which are read when their shell ends. */
+  readonly traps: (() => void)[];
   steps: number;
   /** How many times a step could have changed files. */
   changes: number;
@@ -121,6 +123,7 @@ export function newShell(cwd: string, world: World, read: Reader): Shell {
     follows: { value: undefined, lasting: true, merge: latest },
     unseen: new Map(),
     standIns: new Set(),
+    traps: [],
     steps: 0,
     changes: 0,
     mayHaveEnded: false,
@@ -179,10 +182,12 @@ export function oneOf(shell: Shell, ways: readonly (() => Outcome)[]): Outcome {
 
 /** Runs a step in a shell of its own, whose folder, variables and `exit` do not reach this one. */
 export function subshell({ shell }: Context, run: () => Outcome): Outcome {
-  const { mayHaveEnded } = shell;
+  const { mayHaveEnded, traps } = shell;
+  const outerTraps = traps.length;
   const outcome = shell.trail.isolate(() => {
     const inner = run();
     shell.trail.blur(inner.open);
+    for (const handler of traps.splice(outerTraps)) handler();
     return inner;
   });
   shell.mayHaveEnded = mayHaveEnded;

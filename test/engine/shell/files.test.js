@@ -70,6 +70,8 @@ test.each([
   ['find . -name "*.js" -not -path "*/lib/*" -delete', ['- src/one.js']],
   ['find . -type d -empty -delete', []],
   ['find src -path src/lib -prune -o -type f -exec sed -i s/a/b/ {} +', ['src/one.js ~ ?']],
+  ['ls *.txt | xargs rm', ['- a.txt', '- b.txt']],
+  [`trap 'rm "$f"' EXIT; f=a.txt`, ['- a.txt']],
   ['find docs -type f -print0 | xargs -0 rm', ['- docs/guide.md']],
   ['find docs -type f | while read f; do rm "$f"; done', ['- docs/guide.md']],
   ['for f in *.txt; do mv "$f" "${f%.txt}.md"; done', ['a.md = A\n', '- a.txt', 'b.md = B\n', '- b.txt']],
