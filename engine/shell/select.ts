@@ -1,10 +1,10 @@
 import type { Command } from '../effects.ts';
 import type { World } from '../files.ts';
 import type { Mapping, Unknown } from '../value.ts';
-import { type Arguments, isOption, readArguments } from './options.ts';
+import { type Arguments, isOption, readArguments, valuesOf } from './options.ts';
 import { place } from './places.ts';
 import { familyOf, programOf } from './programs/names.ts';
-import { syntaxAfter } from './programs/syntaxes.ts';
+import { syntaxAfter, syntaxOf } from './programs/syntaxes.ts';
 import { findSubcommand } from './subcommand.ts';
 import { isKnown, listed, prefixOf, type Text } from './text.ts';
 
@@ -51,6 +51,10 @@ function viewOf(command: Command, { options, operands, unsure }: Arguments, root
       return paths;
     },
     git: {
+      get settings() {
+        const given = readArguments(command.args, syntaxOf('git'), true);
+        return valuesOf(given, '-c').map((value) => /^[^=]*(?==)/.exec(prefixOf(value))?.[0].toLowerCase() ?? value);
+      },
       get branch() {
         return command.branch();
       },

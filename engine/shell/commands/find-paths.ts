@@ -41,6 +41,9 @@ export interface Search {
   paths(action: Action): Text[];
 }
 
+const isPassedOver = (path: string): boolean =>
+  listed('node_modules .git', baseName(path)) || listed('/proc /sys /dev', path);
+
 /** Joins tests as `-a` (which stops at false) or `-o` (which stops at true) does. */
 const chain =
   (tests: readonly Test[], stop: boolean): Test =>
@@ -143,13 +146,7 @@ export function readSearch(args: readonly Text[], context: Context): Search {
       const here: Visit = { shown, path, kind, reached: new Set(), pruned: false };
       if (depth >= least) test(here);
       if (here.reached.has(action)) found.push(shown);
-      if (
-        kind !== 'folder' ||
-        here.pruned ||
-        depth >= most ||
-        (depth > 0 && listed('node_modules .git', baseName(path)))
-      )
-        return;
+      if (kind !== 'folder' || here.pruned || depth >= most || (depth > 0 && isPassedOver(path))) return;
       for (const entry of visits < MAX_VISITS ? context.shell.disk.list(path) : []) {
         if (++visits < MAX_VISITS) visit(join(shown, entry.name), join(path, entry.name), entry.kind, depth + 1);
       }
@@ -159,7 +156,9 @@ export function readSearch(args: readonly Text[], context: Context): Search {
       const kind = isKnown(path) && context.shell.disk.kind(path);
       if (isKnown(each) && isKnown(path) && kind) visit(each, path, kind, 0);
     }
-    return found.length === 0 || visits >= MAX_VISITS || !starts.every(isKnown) ? [...found, shape] : found;
+    if (visits >= MAX_VISITS || !starts.every(isKnown)) return [...found, shape];
+    // An earlier step may yet make a match, but that is none of the paths that are there now.
+    return found.length > 0 ? found : [new Gapped(cause, [pieces[0] ?? '', '‹new›'], shape)];
   };
   const tests = words.slice(0, words.indexOf('-exec')).filter(isOption);
   const wholeFolders =

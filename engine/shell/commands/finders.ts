@@ -10,14 +10,14 @@ import { fillIn, Gapped, isKnown, Listing, listed, piecesOf, rowOf, type Text } 
 
 import { readSearch } from './find-paths.ts';
 
-/** Whether a command changes none of the files that it is given. A search of the disk is then seldom worth its time. */
+/** Whether a command keeps the content of the files that it is given. A search of the disk is then seldom worth its time. */
 function onlyLooks([name = '', ...args]: readonly Text[]): boolean {
   const program = programOf(name);
   if (!isKnown(program)) return false;
   const use = rowOf(FILE_USES, familyOf(program));
   if (use)
     return use.operands === undefined && !hasOption(readArguments(args, syntaxOf(familyOf(program))), use.inPlace);
-  return listed('cat echo printf basename dirname', program) || isReadOnly(program, args);
+  return listed('cat echo printf basename dirname chmod chown chgrp', program) || isReadOnly(program, args);
 }
 
 /** Runs a command for some items. Each takes the place of `mark`, or else they all follow its words. */

@@ -1,10 +1,15 @@
 import type { Word } from 'unbash';
+import { isAbsolute } from '../../paths.ts';
 import { type Context, type Shell, standIn } from '../state/shell.ts';
 import { Gapped, isKnown, Listing, maySplit, piecesOf, type Text } from '../text.ts';
 import { expandBraces, tokensOf } from './braces.ts';
 import { patternOf, type Span, spansOf, textOf } from './expand.ts';
 import { glob } from './glob.ts';
 import { literalPieces } from './pattern.ts';
+
+/** Bash would split an unquoted `$PWD` that holds a space, but zsh would not, and the folder is what is meant. */
+const isFolderWithSpace = (text: Text, { disk }: Shell): boolean =>
+  isKnown(text) && isAbsolute(text) && text.includes(' ') && disk.kind(text) === 'folder';
 
 function splitAtSpaces(spans: readonly Span[], shell: Shell): Span[][] {
   const separators = shell.variables.get('IFS') ?? ' \t\n';
@@ -13,7 +18,7 @@ function splitAtSpaces(spans: readonly Span[], shell: Shell): Span[][] {
   for (const span of spans) {
     const { text } = span;
     if (span.starts) words.push([]);
-    if (span.kind !== 'expanded' || text instanceof Listing) add(span);
+    if (span.kind !== 'expanded' || text instanceof Listing || isFolderWithSpace(text, shell)) add(span);
     else if (isKnown(text) && isKnown(separators)) {
       const pieces = text.split(new RegExp(`[${separators.replace(/[\\\]^-]/g, '\\$&')}]`));
       for (const [index, piece] of pieces.entries()) {

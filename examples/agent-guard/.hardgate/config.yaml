@@ -1,0 +1,1 @@
+packs: [git, filesystem, secrets]

@@ -1,0 +1,84 @@
+# Deletions and writes from which a machine or a project does not recover.
+let:
+  vital:
+    some:
+      - var: paths
+      - or: [{ var: isRoot }, { var: aboveRoot }, { var: isHome }, { var: aboveHome }, { var: isSystem }]
+---
+id: fs-recursive-delete
+title: No recursive deletion of the project, the home folder or a system folder
+command: [rm, rimraf]
+# In `rm "$file"` one unresolved word would have to be both the flag and the folder, so that is let through.
+when:
+  or:
+    - "==": [{ var: program }, rimraf]
+    - some: [{ var: literalFlags }, { in: [{ var: "" }, [-r, -R, --recursive]] }]
+    - and:
+        - in: [-r, { var: flags }]
+        - some: [{ var: paths }, { var: known }]
+        - some:
+            - filter: [{ var: paths }, { var: known }]
+            - or: [{ var: isRoot }, { var: aboveRoot }, { var: isHome }, { var: aboveHome }, { var: isSystem }]
+assert:
+  not: { use: vital }
+message: This would delete all of the project, the home folder or a system folder.
+fix: Name the folders to remove in full, such as `rm -rf dist`, and join a `cd` before it with `&&`.
+examples:
+  pass:
+    - rm -rf node_modules dist
+    - rm -rf /tmp/build-cache
+    - rm -rf "dist/$target"
+    - rm -f "$file"
+    - d=$(mktemp -d) && rm -rf "$d"
+    - find . -name __pycache__ -exec rm -rf {} +
+  block:
+    - rm -rf /
+    - rm -r -f "$HOME"/
+    - rm -rf ~/*
+    - rm -rf .
+    - cd .. && rm -rf *
+    - sudo rm --recursive /usr/lib
+  undecidable:
+    - rm -rf "$DIR"/*
+    - rm $FLAGS ~
+---
+id: fs-find-delete
+title: No unfiltered find -delete over the project, the home folder or a system folder
+command: find
+when:
+  and:
+    - in: [-delete, { var: literalFlags }]
+    - every:
+        - var: literalFlags
+        - in: [{ var: "" }, [-delete, -type, -depth, -mindepth, -maxdepth, -xdev, -mount, -print, -H, -L, -P]]
+    - not: { in: [l, { var: [values.-type, []] }] }
+assert:
+  not: { use: vital }
+message: This find would delete every file in the project, the home folder or a system folder.
+fix: Start it in the folder to empty, or narrow it with a test such as `-name '*.pyc'`.
+examples:
+  pass:
+    - find . -name '*.pyc' -delete
+    - find . -type d -empty -delete
+    - find dist -type f -delete
+  block:
+    - find . -delete
+    - find ~ -type f -delete
+    - find -delete
+---
+id: fs-disk-device
+title: No writing to a disk device
+writes:
+  - /dev/{sd,hd,vd,xvd,nvme,mmcblk,md,dm-,disk,rdisk}*
+  - /dev/{disk,mapper}/**
+assert: false
+message: Writing to ${path} destroys the file system on it.
+fix: Write to an image file. Leave real disks to a person.
+examples:
+  pass:
+    - /dev/shm/cache
+    - disk.img
+  block:
+    - /dev/sda
+    - /dev/nvme0n1p2
+    - /dev/disk/by-id/usb-stick
