@@ -17,6 +17,8 @@ const DIALECT: Dialect = {
 };
 
 export const codex: Host = {
+  // It names no project folder, but starts the hook's shell there. An event's `cwd` is where the one command runs.
+  projectVariable: 'PWD',
   read: (payload, cwd) => readEvent(DIALECT, payload, cwd),
   reply(given, event) {
     const answer = heard(given, event);

@@ -50,10 +50,7 @@ export interface Reply {
 }
 
 export interface Host {
-  /**
-   * The environment variable in which the host names its project folder. A host without one starts the hook in that
-   * folder, while an event's `cwd` is wherever the one command runs.
-   */
+  /** The environment variable in which the host names its project folder. */
   readonly projectVariable?: string;
   /** Narrows a payload, or throws a Failure. `cwd` stands in when the payload has none. */
   read(payload: unknown, cwd: string): HookEvent;

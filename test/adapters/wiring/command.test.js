@@ -19,8 +19,8 @@ describe.each(Object.keys(HOSTS).flatMap((host) => ['/bin/sh', '/bin/bash'].map(
     const run = (p, { folder = '.', guard = true } = {}) =>
       p.spawn(shell, ['-c', hookCommand(host, guard)], {
         input: 'event\n',
-        cwd: projectVariable ? '/' : folder,
-        env: { PATH: p.path('../bin'), ...(projectVariable && { [projectVariable]: p.path(folder) }) },
+        cwd: projectVariable === 'PWD' ? folder : '/',
+        env: { PATH: p.path('../bin'), [projectVariable]: p.path(folder) },
       });
 
     test('prefers the project to the main worktree, and that to PATH', () => {
