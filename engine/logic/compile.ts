@@ -8,6 +8,7 @@ import { compare } from './operators/compare.ts';
 import { control } from './operators/control.ts';
 import { facts } from './operators/facts.ts';
 import { scalar } from './operators/scalar.ts';
+import { select } from './operators/select.ts';
 import { text } from './operators/text.ts';
 import { isLiteral, operationOf } from './tree.ts';
 
@@ -18,6 +19,7 @@ export const OPERATORS: Readonly<Record<string, Operator>> = {
   ...scalar,
   ...text,
   ...collections,
+  ...select,
   ...facts,
 };
 

@@ -1,0 +1,103 @@
+# Three ways in which a workflow hands a repository to a stranger.
+# https://docs.github.com/en/actions/concepts/security/script-injections
+let:
+  # Of a workflow's jobs, or of a composite action.
+  steps: { select: [{ var: "" }, jobs?.*.steps?.*, runs?.steps?.*] }
+---
+id: actions-pinned
+title: Third-party actions and workflows are pinned to a commit
+files: [".github/workflows/*.{yml,yaml}", "**/action.{yml,yaml}"]
+optional: true
+each: { filter: [{ merge: [{ use: steps }, { select: [{ var: "" }, jobs?.*] }] }, { exists: uses }] }
+# This repository's and GitHub's own, a full commit hash, or an image's digest.
+assert: { matches: [{ var: uses }, '^(\./|actions/|github/)|@[0-9a-fA-F]{40}$|^docker://.*@sha256:[0-9a-f]{64}$'] }
+message: ${uses} is not pinned to a commit
+fix: Replace the tag or branch, which its owner can move, with the full commit hash. Keep the version in a comment.
+examples:
+  pass:
+    - jobs:
+        test:
+          steps:
+            - uses: actions/checkout@v4
+            - uses: ./.github/actions/setup
+            - uses: example/action@0123456789abcdef0123456789abcdef01234567
+            - run: npm test
+  block:
+    - { jobs: { test: { steps: [{ uses: example/action@v1 }] } } }
+    - { jobs: { test: { steps: [{ uses: example/action@0123456 }] } } }
+    - { jobs: { test: { steps: [{ uses: "docker://alpine:3" }] } } }
+    - { jobs: { call: { uses: example/repo/.github/workflows/ci.yml@main } } }
+    - { runs: { using: composite, steps: [{ uses: example/action@v1 }] } }
+---
+id: actions-permissions
+title: Every job's token has declared permissions
+files: .github/workflows/*.{yml,yaml}
+optional: true
+each: jobs.*
+assert:
+  if:
+    - in: [{ root: [permissions, null] }, [null, write-all]]
+    - not: { in: [{ var: [permissions, null] }, [null, write-all]] }
+    - "!==": [{ var: [permissions, null] }, write-all]
+message: the job's permissions are undeclared, or are write-all
+fix: "Add `permissions: { contents: read }` at the top of the workflow, and more only on the jobs that need it."
+examples:
+  pass:
+    - { permissions: { contents: read }, jobs: { test: {} } }
+    - { jobs: { test: { permissions: {} } } }
+  block:
+    - { jobs: { test: { permissions: read-all }, deploy: {} } }
+    - { permissions: write-all, jobs: { test: {} } }
+---
+id: actions-script-injection
+title: Text from an event is not pasted into a script
+files: [".github/workflows/*.{yml,yaml}", "**/action.{yml,yaml}"]
+optional: true
+let:
+  injection:
+    cat:
+      # Inside an expression, unless it is only tested,
+      - '\$\{\{(?:(?!\}\}).){0,500}?\bgithub'
+      - '(?<!(?:(?:contains|startsWith|endsWith)\s*\([^()]{0,200}|[=!]=\s*)github)'
+      # the branch's name,
+      - '(?:\W{1,2}head_ref'
+      # a field that holds an outsider's text,
+      - '|\W{1,2}event\b(?!\W+(?:repository|inputs|pull_request\W+base)\b)[-\w.*\[\]'']{0,200}?\b'
+      - '(?:title|body|message|email|description|page_name|display_title|head_branch|default_branch'
+      - '|head\W{1,4}(?:ref|label)|(?:author|committer|head_repository)\W{1,4}name)'
+      # or an object that holds such fields, as in toJSON(github.event).
+      - '|(?:\.event(?:\.(?:issue|pull_request|comment|review|discussion|commits|head_commit|workflow_run))?)?(?=\s*\))'
+      - ')\b(?![''\]]*\s*[=!]=)'
+each: { use: steps }
+assert:
+  and:
+    - if:
+        - "==": [{ type: { var: [run, null] } }, string]
+        - not: { matches: [{ var: run }, { use: injection }, is] }
+        - true
+    - if:
+        - matches: [{ var: [uses, ""] }, ^actions/github-script@, i]
+        - not: { matches: [{ var: [with.script, ""] }, { use: injection }, is] }
+        - true
+message: the script holds an expression whose text an outsider chooses
+fix: Pass the value through `env:`, and read it in the script as a quoted variable, such as "$TITLE".
+examples:
+  pass:
+    - jobs:
+        test:
+          steps:
+            - { run: echo "$TITLE", env: { TITLE: "${{ github.event.issue.title }}" } }
+            - run: gh pr view ${{ github.event.pull_request.number }} ${{ github.event.pull_request.head.sha }}
+            - run: echo ${{ github.event.repository.name }} ${{ github.event_name }} github.event.issue.title
+            - run: echo ${{ contains(github.event.issue.title, 'bug') }} ${{ github.head_ref == 'main' }}
+            - run: true
+  block:
+    - { jobs: { test: { steps: [{ run: 'echo "${{ github.event.issue.title }}"' }] } } }
+    - { jobs: { test: { steps: [{ run: "git checkout ${{github.head_ref}}" }] } } }
+    - { jobs: { test: { steps: [{ run: "echo ${{ github.event.commits[0].author.name }}" }] } } }
+    - { jobs: { test: { steps: [{ run: "echo ${{ GitHub.Event['comment']['Body'] }}" }] } } }
+    - { jobs: { test: { steps: [{ run: "echo ${{ format('{0}', github.event.pull_request.head.ref) }}" }] } } }
+    - { jobs: { test: { steps: [{ run: "echo '${{ toJSON(github.event) }}'" }] } } }
+    - jobs:
+        test:
+          steps: [{ uses: actions/github-script@v7, with: { script: "log('${{ github.event.comment.body }}')" } }]

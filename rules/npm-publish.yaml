@@ -1,0 +1,151 @@
+# What must hold of a package.json at the moment it is published. Private packages are not judged.
+let:
+  # A package.json that only sets `type` or `main` for a folder is no package.
+  published:
+    and:
+      - "!==": [{ var: [private, false] }, true]
+      - or: [{ exists: name }, { exists: version }, { exists: dependencies }]
+  package: { if: [{ use: published }, [{ var: "" }], []] }
+---
+id: npm-local-dependency
+title: No dependency points into the author's machine or workspace
+files: "**/package.json"
+optional: true
+each: { select: [{ use: package }, dependencies?, optionalDependencies?, peerDependencies?] }
+assert:
+  none:
+    - values: { var: "" }
+    - matches: [{ var: "" }, '^\s*((workspace|file|link|portal|catalog|git\+file):|\.\.?([/\\]|$)|~/|/|[A-Za-z]:[/\\])']
+message: a dependency names a local path or workspace, which nobody else can install
+fix: Depend on a published version range.
+examples:
+  pass:
+    - { dependencies: { a: ^1.0.0, b: ~2.1.0, c: "npm:d@1", e: "github:f/g" }, devDependencies: { h: "workspace:*" } }
+    - { private: true, dependencies: { a: "workspace:*" } }
+  block:
+    - { dependencies: { a: "workspace:*" } }
+    - { name: b, optionalDependencies: { a: "file:../a" } }
+    - { name: b, peerDependencies: { a: ../a } }
+---
+id: npm-entry-points
+title: The files that main, module and types name exist
+files: "**/package.json"
+optional: true
+each:
+  if:
+    - use: published
+    - [{ var: [main, ""] }, { var: [module, ""] }, { var: [types, ""] }, { var: [typings, ""] }]
+    - []
+# Node and TypeScript complete these paths.
+assert:
+  if:
+    - in: [{ var: "" }, ["", null, false]]
+    - true
+    - file: [{ cat: [{ var: "" }, .js] }, exists]
+    - true
+    - file: [{ cat: [{ var: "" }, .d.ts] }, exists]
+    - true
+    - file: [{ var: "" }, exists]
+message: the entry point ${} does not exist
+fix: Build the package first, or correct the path.
+examples:
+  pass:
+    - { $subject: { name: a, main: lib/a, types: lib/a.d.ts }, $files: [lib/a.js, lib/a.d.ts] }
+  block:
+    - { name: a, main: dist/index.js }
+    - { $subject: { name: a, main: a.js, types: a.d.ts }, $files: [a.js] }
+---
+id: npm-exports
+title: The files that exports and bin name exist
+files: "**/package.json"
+optional: true
+let:
+  targets: [{ var: [exports, null] }, { var: [bin, null] }]
+  # Those that are a path or a list of paths, then every mapping of subpaths or conditions.
+  groups:
+    merge:
+      - map: [{ use: targets }, { if: [{ "==": [{ type: { var: "" } }, mapping] }, null, { var: "" }] }]
+      - mappings: { use: targets }
+each: { if: [{ use: published }, { use: groups }, []] }
+assert:
+  every:
+    - if: [{ "==": [{ type: { var: "" } }, mapping] }, { values: { var: "" } }, [{ var: "" }]]
+    - every:
+        - merge: [{ var: "" }]
+        # null hides a subpath, and a target with * is a pattern.
+        - if:
+            - and: [{ "==": [{ type: { var: "" } }, string] }, { not: { in: ["*", { var: "" }] } }]
+            - file: [{ var: "" }, exists]
+            - true
+fix: Build the package first, or correct the path.
+examples:
+  pass:
+    - $subject: { name: a, bin: { a: a.js }, exports: { ".": { import: ./a.js }, ./b/*: ./b/*.js, ./c: null } }
+      $files: [a.js]
+  block:
+    - { name: a, bin: cli.js }
+    - { name: a, exports: [./a.js] }
+    - { name: a, exports: { ".": { import: [./a.js] } } }
+    - $subject: { name: a, exports: { ".": { import: ./a.js, types: { default: ./a.d.ts } } } }
+      $files: [a.js]
+---
+id: npm-name
+title: The package has a name that npm accepts
+files: "**/package.json"
+optional: true
+each: { use: package }
+assert:
+  and:
+    - matches: [{ var: [name, ""] }, '^(@[a-z0-9][a-z0-9._-]*/[a-z0-9_-]|[a-z0-9])[a-z0-9._-]*$']
+    - "<=": [{ length: { var: [name, ""] } }, 214]
+message: name is not a valid package name
+fix: Use at most 214 lower-case letters, digits, dots, dashes and underscores, after an optional @scope/.
+examples:
+  pass: [{ type: module }, { name: left-pad }, { name: "@scope/a.b" }]
+  block: [{ version: 1.0.0 }, { name: My Package }]
+---
+id: npm-version
+title: The version is a real semantic version
+files: "**/package.json"
+optional: true
+each: { use: package }
+assert:
+  and:
+    - matches:
+        - var: [version, ""]
+        - '^(0|[1-9]\d*)(\.(0|[1-9]\d*)){2}(-(?!0\d+([.+]|$))[0-9A-Za-z-]+(\.(?!0\d+([.+]|$))[0-9A-Za-z-]+)*)?(\+[0-9A-Za-z-]+(\.[0-9A-Za-z-]+)*)?$'
+    - "!==": [{ var: [version, ""] }, 0.0.0]
+message: version is not MAJOR.MINOR.PATCH, or is the placeholder 0.0.0
+fix: Set it with `npm version`.
+examples:
+  pass: [{ version: 1.2.3 }, { version: 2.0.0-rc.1+build.5 }]
+  block: [{ name: a }, { version: "1.2" }, { version: v1.2.3 }, { version: 1.2.3-01 }, { version: 0.0.0 }]
+---
+id: npm-license
+title: The licence is stated as npm expects
+files: "**/package.json"
+optional: true
+each: { use: package }
+assert:
+  if:
+    - "!==": [{ type: { var: [license, null] } }, string]
+    - false
+    - startsWith: [{ var: license }, "SEE LICENSE IN "]
+    - file: [{ substr: [{ var: license }, 15] }, exists]
+    - and:
+        - matches: [{ var: license }, '^\(*[A-Za-z0-9][\w.+:-]*\)*( (AND|OR|WITH) \(*[A-Za-z0-9][\w.+:-]*\)*)*$']
+        - not: { matches: [{ var: license }, '^(todo|tbd|none|unknown)$', i] }
+message: license is not an SPDX expression, UNLICENSED, or SEE LICENSE IN a file that exists
+fix: Set "license" to an SPDX identifier, such as "MIT".
+examples:
+  pass:
+    - { name: a, license: MIT }
+    - { name: a, license: (MIT OR Apache-2.0) }
+    - { name: a, license: UNLICENSED }
+    - { $subject: { name: a, license: SEE LICENSE IN TERMS }, $files: [TERMS] }
+  block:
+    - { name: a }
+    - { name: a, license: Apache 2 }
+    - { name: a, license: TODO }
+    - { name: a, license: { type: MIT } }
+    - { name: a, license: SEE LICENSE IN TERMS }
