@@ -62,6 +62,7 @@ export const copy: Handler = (args, context, program) => {
     const link = pathIn(context, target);
     const source = symbolic && isKnown(link) ? pathOf(named, parentOf(link)) : named;
     const from = pathIn(context, source);
+    if (from === link) continue;
     const isFolder = isKnown(from) && kindAt(context, from) === 'folder';
     const reads = program !== 'mv' && program !== 'ln' && !(remote && isRemote(source));
     const content = reads ? recordRead(context, source) : contentOf(context, source);

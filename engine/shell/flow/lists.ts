@@ -37,8 +37,9 @@ export function andOr({ commands, operators }: AndOr, context: Context): Outcome
         shell.trail.blur(open);
         return shell.read.node(command, perhaps(context));
       };
-      if (sure) shell.trail.isolate(fallback);
-      else sofar = { sure: oneOf(shell, [() => ({ sure: true }), fallback]).sure };
+      const either = () => oneOf(shell, [() => ({ sure: true }), fallback]);
+      if (sure) shell.trail.isolate(either);
+      else sofar = { sure: either().sure };
       continue;
     }
     const mark = shell.trail.mark;
