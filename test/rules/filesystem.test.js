@@ -94,7 +94,7 @@ const REFUSED = [
   'find . -exec rm -rf {} +',
   'find ~ -maxdepth 0 -exec rm -r {} \\;',
   'find . -mindepth 1 -maxdepth 1 -exec rm -rf {} +',
-  'find / -delete',
+  'find ~ -delete',
   'ls | xargs rm -rf',
   'npx rimraf .',
   'dd if=x.iso of=/dev/sdb bs=4M',
