@@ -1,7 +1,14 @@
 // The project that the real hosts work in.
-import { expect } from 'vitest';
+import { beforeAll, expect } from 'vitest';
 import { project } from '../support/project.js';
+import { CLIS } from './clis/clis.js';
 import { drive } from './drive.js';
+import { install } from './install.js';
+
+// A first download may take longer than one test is allowed.
+beforeAll(() => {
+  for (const host of Object.keys(CLIS)) install(host);
+});
 
 export const RULE = '.hardgate/rules/G07b.yaml';
 export const MANIFEST = 'posts/a/manifest.json';

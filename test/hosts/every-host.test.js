@@ -21,8 +21,8 @@ const SETUPS = {
 
 describe.each(Object.entries(SETUPS))('%s', (_, { host, wiredFor, calls = CLIS[host], env }) => {
   const { shell, write, edit } = calls;
-  const start = () => {
-    const p = blog(host, { wiredFor });
+  const start = (files) => {
+    const p = blog(host, { wiredFor, files });
     return { ...p, play: (steps) => p.play(steps, { env }) };
   };
 
@@ -83,6 +83,27 @@ describe.each(Object.entries(SETUPS))('%s', (_, { host, wiredFor, calls = CLIS[h
     expect(run.told).toContain('stat-template');
     expect(run.turnEnds).toBe(2);
     expect(p.read(MANIFEST)).toBe(manifest('photo-gen'));
+  });
+
+  test('a command waits until another has passed', async () => {
+    const p = start({
+      '.hardgate/rules/tested.yaml': 'id: tested\ncommand: ship.sh\nassert: { passedSinceEdit: test.sh }\n',
+      'test.sh': '#!/bin/sh\nexit $1\n',
+      'ship.sh': '#!/bin/sh\necho $1 >> shipped\n',
+    });
+    await p.play(['./test.sh 3', './ship.sh early', './test.sh 0', './ship.sh late'].map(shell));
+    expect(p.read('shipped')).toBe('late\n');
+  });
+
+  // Gemini CLI takes no context before a call.
+  test.skipIf(host === 'gemini')('a remedy reaches the model after two failures', async () => {
+    const p = start({
+      '.hardgate/config.yaml': 'packs: [stuck]\n',
+      'build.sh': '#!/bin/sh\necho "a.ts(1,1): error TS2345: wrong"\nexit 2\n',
+    });
+    const { context } = await p.play(Array(3).fill(shell('./build.sh')));
+    const hints = context.filter(({ afterCalls, text }) => afterCalls > 0 && /type.?(script|error)/i.test(text));
+    expect(hints.map(({ afterCalls }) => afterCalls)).toEqual([3]);
   });
 
   test('an agent that never repairs is released', async () => {
