@@ -1,8 +1,9 @@
+# Not `language: node`: that installs globally from git, and npm then leaves out what the build needs.
 - id: hardgate
   name: hardgate
   description: Check the whole project against its hardgate rules.
-  entry: hardgate check
-  language: node
+  entry: adapters/action/hardgate.sh check
+  language: script
   pass_filenames: false
   always_run: true
 
@@ -10,8 +11,8 @@
 - id: hardgate-staged
   name: hardgate (staged files)
   description: Check the staged files, and those whose facts or rules they change.
-  entry: hardgate check --staged
-  language: node
+  entry: adapters/action/hardgate.sh check --staged
+  language: script
   pass_filenames: false
   always_run: true
   stages: [pre-commit]

@@ -30,15 +30,6 @@ inputs:
 runs:
   using: composite
   steps:
-    - name: Build hardgate
-      shell: bash
-      working-directory: ${{ github.action_path }}/../..
-      run: |
-        if [ ! -f dist/hardgate.cjs ]; then
-          npm ci --include=dev --ignore-scripts --no-audit --no-fund
-          npm run build
-        fi
-
     - name: Check
       shell: bash
       working-directory: ${{ inputs.working-directory }}

@@ -26,7 +26,7 @@ while read -r path; do
   if [ -n "$path" ]; then args+=("$path"); fi
 done <<<"$INPUT_PATHS"
 
-check() { node "$GITHUB_ACTION_PATH/../../dist/hardgate.cjs" "${args[@]}"; }
+check() { bash "$GITHUB_ACTION_PATH/hardgate.sh" "${args[@]}"; }
 
 if [ -z "$INPUT_OUTPUT" ]; then
   check

@@ -29,16 +29,22 @@ export const unrendered = (span: Span): Malformed =>
     'List it under `ignore` and check the rendered output: `helm template . | hardgate check --stdin-name out.yaml`.',
   );
 
-const CONFLICT = /^<{7}(?= |$)/m;
+/** Traces of a merge or a paste, which explain a syntax error better than the parser does. */
+const DEBRIS: readonly (readonly [pattern: RegExp, message: string, fix: string])[] = [
+  [/^<{7}(?= |$)/m, 'unresolved merge conflict', 'Finish the merge.'],
+  [/^```/m, 'a Markdown code fence', 'Remove the fence lines.'],
+  [/(?<=^ {0,80}|[:=-] ?)\u00a0/m, 'a no-break space (U+00A0)', 'Replace it with an ordinary space.'],
+];
+
 // `${{ x }}` is a workflow's expression, which is ordinary text.
 const PLACEHOLDER = /(?<!\$)\{[{%]|<%/;
 const PLACEHOLDER_AS_SYNTAX = /(?:(?<=^ {0,80})|(?<=[:=-] ))(?:\{[{%]|<%)/m;
 
 /** A parser's complaint about `offset`, or the more telling cause where the text shows one. */
 export function syntaxError(text: string, offset: number, message: string, fix?: string): Malformed {
-  const conflict = text.search(CONFLICT);
-  if (conflict >= 0) {
-    return new Malformed('unresolved merge conflict', { start: conflict, end: conflict + 7 }, 'Finish the merge.');
+  for (const [pattern, cause, remedy] of DEBRIS) {
+    const match = pattern.exec(text);
+    if (match) return new Malformed(cause, { start: match.index, end: match.index + match[0].length }, remedy);
   }
   const lineStart = lineStartAt(text, offset);
   const lineEnd = text.indexOf('\n', offset);

@@ -53,6 +53,7 @@ export function refuseJson(text: string, part: Span): never {
           refuse(comma, 'a trailing comma', ALLOW_JSONC);
         }
         if (name === 'InvalidCommentToken') refuse(offset, COMPLAINTS[name], ALLOW_JSONC);
+        if (/^-?(?:NaN|Infinity)/.test(source.slice(offset))) refuse(offset, 'NaN and Infinity are not JSON numbers');
         const trailing = depth === 0 && source.slice(0, offset).trim() !== '';
         refuse(offset, COMPLAINTS[trailing ? 'EndOfFileExpected' : name]);
       },

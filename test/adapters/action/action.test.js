@@ -51,6 +51,7 @@ test.each(parse(readFileSync(`${CHECKOUT}/.pre-commit-hooks.yaml`, 'utf8')))(
     const p = ruled();
     p.git('init', '-q');
     p.git('add', '-A');
-    expect(p.hardgate(entry.split(' ').slice(1)).code).toBe(1);
+    const [script, ...args] = entry.split(' ');
+    expect(p.spawn(`${CHECKOUT}/${script}`, args).code).toBe(1);
   },
 );

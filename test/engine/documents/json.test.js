@@ -17,7 +17,9 @@ describe('JSON', () => {
     ['{"a":1,\n}', /1:7 .*trailing comma/],
     ['{ // why\n}', /1:3 .*a comment/],
     ["{'a':1}", /1:2 invalid JSON/],
-    ['{"a":NaN}', /1:6 invalid JSON/],
+    ['{"a":NaN}', /1:6 .*NaN and Infinity/],
+    ['```json\n{}\n```', /1:1 a Markdown code fence/],
+    ['{"a":\u00a01}', /1:6 a no-break space/],
     ['{"a":"x\ty"}', /control character/],
     ['{"a": {{ value }} }', /1:7 .*unrendered template/],
     ['{\n<<<<<<< HEAD\n}', /2:1 unresolved merge conflict/],
@@ -72,6 +74,7 @@ describe('JSON Lines', () => {
     ['\n\n', /empty/],
     ['1\n{"a":\n1}', /^2:/],
     ['1\n{"a":1,"a":2}', /2:8 duplicate/],
+    ['[\n1,\n2\n]', /1:1 a JSON list over several lines/],
     ['1\n2 3', /2:3 .*trailing text/],
   ])('refuses %j', (text, cause) => expect(refusal(text, 'jsonl')).toMatch(cause));
 });
