@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { HOSTS } from '../../../adapters/hosts/hosts.ts';
 import { Failure } from '../../../engine/failure.ts';
+import { project } from '../../support/project.js';
 import { callPayload } from './calls.js';
 
 const NAMES = Object.keys(HOSTS);
@@ -147,5 +148,22 @@ describe('how a command ended', () => {
     const event = read(host, payload);
     expect([event.kind, event.succeeded]).toEqual(['result', succeeded]);
     expect(event.error).toEqual(succeeded === false ? expect.stringContaining('oops') : undefined);
+  });
+
+  test.each([
+    ['passed', true],
+    ['failed', false],
+    ['long', true],
+    ['running', undefined],
+    ['passed', undefined, 'absent'],
+    ['passed', undefined, '.'],
+  ])("Codex's transcript says of the %s call: %s", (tool_use_id, succeeded, file = 'transcript') => {
+    const entry = (id, exit_code, output) => `${JSON.stringify({ payload: { item: { id, output, exit_code } } })}\n`;
+    const p = project({
+      transcript: entry('long', 0, 'é'.repeat(1e5)) + entry('passed', 0) + entry('failed', 3, entry('running', 0)),
+    });
+    expect(read('codex', bash('PostToolUse', { tool_use_id, transcript_path: p.path(file) })).succeeded).toBe(
+      succeeded,
+    );
   });
 });
