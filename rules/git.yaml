@@ -76,7 +76,8 @@ let:
       - some: [{ var: paths }, { var: isRoot }]
       - and:
           - or: [{ in: [".", { var: initials }] }, { in: [":", { var: initials }] }, { in: ["*", { var: initials }] }]
-          - some: [{ var: operands }, { in: [{ var: "" }, [".", "./", "..", "../", "*", ":/", ":/.", ":/*", ":(top)"]] }]
+          - some:
+              [{ var: operands }, { in: [{ var: "" }, [".", "./", "..", "../", "*", ":/", ":/.", ":/*", ":(top)"]] }]
   onlyUnstages:
     and:
       - or: [{ in: [-S, { var: flags }] }, { in: [--staged, { var: flags }] }]

@@ -63,7 +63,7 @@ let:
       - '(?:\W{1,2}head_ref'
       # a field that holds an outsider's text,
       - '|\W{1,2}event\b(?!\W+(?:repository|inputs|pull_request\W+base)\b)[-\w.*\[\]'']{0,200}?\b'
-      - '(?:title|body|message|email|description|page_name|display_title|head_branch|default_branch'
+      - "(?:title|body|message|email|description|page_name|display_title|head_branch|default_branch"
       - '|head\W{1,4}(?:ref|label)|(?:author|committer|head_repository)\W{1,4}name)'
       # or an object that holds such fields, as in toJSON(github.event).
       - '|(?:\.event(?:\.(?:issue|pull_request|comment|review|discussion|commits|head_commit|workflow_run))?)?(?=\s*\))'

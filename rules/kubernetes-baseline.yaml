@@ -7,7 +7,11 @@ let:
     if:
       - "!==": [{ type: { use: kind } }, string]
       - []
-      - matches: [{ use: kind }, "^(Pod|PodTemplate|Deployment|(Stateful|Daemon|Replica)Set|ReplicationController|(Cron)?Job)?List$"]
+      - matches:
+          [
+            { use: kind },
+            "^(Pod|PodTemplate|Deployment|(Stateful|Daemon|Replica)Set|ReplicationController|(Cron)?Job)?List$",
+          ]
       - select: [{ var: "" }, items?.*, items?.*.items?.*]
       - [{ var: "" }]
   # Each has `metadata` and `spec`. The items of a PodList or the like need not repeat their kind.
@@ -103,8 +107,21 @@ assert:
     - var: ""
     - in:
         - var: ""
-        - [AUDIT_WRITE, CHOWN, DAC_OVERRIDE, FOWNER, FSETID, KILL, MKNOD, NET_BIND_SERVICE, SETFCAP, SETGID, SETPCAP,
-           SETUID, SYS_CHROOT]
+        - [
+            AUDIT_WRITE,
+            CHOWN,
+            DAC_OVERRIDE,
+            FOWNER,
+            FSETID,
+            KILL,
+            MKNOD,
+            NET_BIND_SERVICE,
+            SETFCAP,
+            SETGID,
+            SETPCAP,
+            SETUID,
+            SYS_CHROOT,
+          ]
 message: capabilities.add names a capability outside the default set
 fix: Remove the capability from capabilities.add. Names are in upper case, without CAP_.
 examples:
@@ -186,7 +203,11 @@ assert:
   every:
     - entries: { var: "" }
     - if:
-        - and: [{ startsWith: [{ var: key }, container.apparmor.security.beta.kubernetes.io/] }, { "!!": [{ var: value }] }]
+        - and:
+            [
+              { startsWith: [{ var: key }, container.apparmor.security.beta.kubernetes.io/] },
+              { "!!": [{ var: value }] },
+            ]
         - matches: [{ var: value }, "^(runtime/default$|localhost/)"]
         - true
 message: an annotation gives a container an AppArmor profile other than runtime/default or localhost/*

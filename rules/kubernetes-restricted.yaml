@@ -9,7 +9,11 @@ let:
     if:
       - "!==": [{ type: { use: kind } }, string]
       - []
-      - matches: [{ use: kind }, "^(Pod|PodTemplate|Deployment|(Stateful|Daemon|Replica)Set|ReplicationController|(Cron)?Job)?List$"]
+      - matches:
+          [
+            { use: kind },
+            "^(Pod|PodTemplate|Deployment|(Stateful|Daemon|Replica)Set|ReplicationController|(Cron)?Job)?List$",
+          ]
       - select: [{ var: "" }, items?.*, items?.*.items?.*]
       - [{ var: "" }]
   pods:

@@ -96,7 +96,7 @@ optional: true
 each: { use: package }
 assert:
   and:
-    - matches: [{ var: [name, ""] }, '^(@[a-z0-9][a-z0-9._-]*/[a-z0-9_-]|[a-z0-9])[a-z0-9._-]*$']
+    - matches: [{ var: [name, ""] }, "^(@[a-z0-9][a-z0-9._-]*/[a-z0-9_-]|[a-z0-9])[a-z0-9._-]*$"]
     - "<=": [{ length: { var: [name, ""] } }, 214]
 message: name is not a valid package name
 fix: Use at most 214 lower-case letters, digits, dots, dashes and underscores, after an optional @scope/.
@@ -134,7 +134,7 @@ assert:
     - file: [{ substr: [{ var: license }, 15] }, exists]
     - and:
         - matches: [{ var: license }, '^\(*[A-Za-z0-9][\w.+:-]*\)*( (AND|OR|WITH) \(*[A-Za-z0-9][\w.+:-]*\)*)*$']
-        - not: { matches: [{ var: license }, '^(todo|tbd|none|unknown)$', i] }
+        - not: { matches: [{ var: license }, "^(todo|tbd|none|unknown)$", i] }
 message: license is not an SPDX expression, UNLICENSED, or SEE LICENSE IN a file that exists
 fix: Set "license" to an SPDX identifier, such as "MIT".
 examples:

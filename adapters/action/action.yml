@@ -4,28 +4,28 @@ description: Check the project against its hardgate rules. The step fails on a b
 inputs:
   paths:
     description: Files or folders to check, one a line. The default is the whole project.
-    default: ''
+    default: ""
   working-directory:
     description: Where to run. The project is found by walking up from here.
     default: .
   changed:
     description: Check only what has changed since this git ref, which must have been fetched.
-    default: ''
+    default: ""
   shard:
     description: Check one share of the files, written I/N.
-    default: ''
+    default: ""
   locked:
     description: With true, fail unless the rules have a lock.
-    default: 'false'
+    default: "false"
   allow-empty:
     description: With true, pass even if no rule applied to anything.
-    default: 'false'
+    default: "false"
   format:
     description: The report's format, one of github, text, json, sarif and junit.
     default: github
   output:
     description: A file to write the report to, in place of the log.
-    default: ''
+    default: ""
 
 runs:
   using: composite

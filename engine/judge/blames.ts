@@ -37,7 +37,14 @@ function blamesOfCulprit(culprit: Culprit, origins: Origins, { source }: Target)
     return found.length > 0 ? found : [{ text: `the text is ${label}`, label, origin, identity: identity(null) }];
   }
   const isAboutList = ['some', 'all', 'every', 'none'].includes(step.operator);
-  return [{ text, label, origin, identity: identity(isAboutList ? null : actual) }];
+  return [
+    {
+      text,
+      label,
+      origin,
+      identity: identity(isAboutList ? null : [actual, ...step.children.map(({ value }) => value)]),
+    },
+  ];
 }
 
 /** The conditions that kept a traced `assert` or `when` from being `wanted`. None if it waits for deferred facts. */
@@ -47,6 +54,7 @@ export function blamesOf(
   wanted: boolean,
   origins: Origins,
   target: Target,
+  item: Value = null,
 ): Blame[] {
   const { value, operator } = at.step;
   if (typeof value !== 'boolean' && !(value instanceof Unknown)) {
@@ -54,7 +62,6 @@ export function blamesOf(
     return [{ text, label: text, origin: origins.ofValue(at), identity: () => text }];
   }
   // `assert: false` forbids its subject outright, and has no condition to show.
-  if (operator === 'literal')
-    return [{ text: '', origin: at.data, identity: () => (at.data?.keys.length ? 'item' : 'all') }];
+  if (operator === 'literal') return [{ text: '', origin: at.data, identity: () => serialised(item) }];
   return blame(at, wanted, origins).flatMap((culprit) => blamesOfCulprit(culprit, origins, target));
 }

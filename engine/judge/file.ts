@@ -28,6 +28,7 @@ export function sharedFault(run: Run, rules: readonly Rule[], target: Target, fa
   const weight = (rule: Rule) =>
     waiverOf(run, rule.id, target.where.file)?.expired === false ? -1 : ['warn', 'ask', 'block'].indexOf(rule.level);
   for (const { id } of rules) run.tally.selected.add(id);
+  run.tally.applied = true;
   const [rule] = rules.toSorted((a, b) => weight(b) - weight(a));
   return rule
     ? [{ rule: rules.some(({ sensitive }) => sensitive) ? { ...rule, sensitive: true } : rule, target, fault }]

@@ -17,7 +17,7 @@ function itemFault(item: TracedItem, { origins }: Traces, target: Target): Fault
     return value instanceof Deferred ? undefined : untold(value.cause, { label: value.cause, origin: item.origin() });
   }
   const at = item.assert();
-  const blames = at ? blamesOf('assert', at, true, origins, target) : [];
+  const blames = at ? blamesOf('assert', at, true, origins, target, value === target.value ? null : value) : [];
   return blames.length > 0
     ? { verdict: at?.step.value === false ? 'block' : 'undecidable', item: value, blames }
     : undefined;

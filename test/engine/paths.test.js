@@ -8,7 +8,8 @@ import { lineage, parentOf, resolve, within } from '../../engine/paths.ts';
 import { render } from '../../engine/rules/template.ts';
 
 const RUNS = { seed: 7, numRuns: 2000 };
-const joined = (...steps) => fc.array(fc.constantFrom(...steps), { minLength: 1, maxLength: 5 }).map((all) => all.join('/'));
+const joined = (...steps) =>
+  fc.array(fc.constantFrom(...steps), { minLength: 1, maxLength: 5 }).map((all) => all.join('/'));
 
 test("resolving agrees with Node's", () => {
   fc.assert(
@@ -20,7 +21,12 @@ test("resolving agrees with Node's", () => {
 });
 
 test('a folder holds only what is below it', () => {
-  expect([within('/a', '/a'), within('/a', '/a/b'), within('/a', '/ab'), within('/', '/a')]).toEqual(['', 'b', undefined, 'a']);
+  expect([within('/a', '/a'), within('/a', '/a/b'), within('/a', '/ab'), within('/', '/a')]).toEqual([
+    '',
+    'b',
+    undefined,
+    'a',
+  ]);
   expect([parentOf('/a'), parentOf('C:/a'), parentOf('a')]).toEqual(['/', 'C:/', '']);
   expect(lineage('C:/a/b')).toEqual(['C:/a/b', 'C:/a', 'C:/']);
 });
@@ -58,7 +64,12 @@ test('the short cuts lose no match: every matching path is reached through all i
       const glob = compileGlob([text]);
       const matches = new RegExp(glob.include[0].regex).test(path);
       expect(matchesGlob(glob, path)).toBe(matches);
-      if (matches) expect(lineage(path).slice(1).filter((folder) => !reachesInto(glob, [folder]))).toEqual([]);
+      if (matches)
+        expect(
+          lineage(path)
+            .slice(1)
+            .filter((folder) => !reachesInto(glob, [folder])),
+        ).toEqual([]);
     }),
     { ...RUNS, numRuns: 20_000 },
   );
@@ -66,7 +77,10 @@ test('the short cuts lose no match: every matching path is reached through all i
 
 test('a dotted path survives being written and read', () => {
   const key = fc.string({ unit: fc.constantFrom('a', '.', '0', ' ', '*'), minLength: 1 });
-  fc.assert(fc.property(fc.array(key), (keys) => void expect(keysOf(pathText(keys))).toEqual(keys)), RUNS);
+  fc.assert(
+    fc.property(fc.array(key), (keys) => void expect(keysOf(pathText(keys))).toEqual(keys)),
+    RUNS,
+  );
 });
 
 test('a message takes any template, and inserts a value as it is', () => {

@@ -9,7 +9,9 @@ import { readLine } from '../../engine/shell/line.ts';
 export const ROOT = '/home/user/project';
 
 const packs = new URL('../../rules/', import.meta.url);
-const shipped = Object.fromEntries(fs.readdirSync(packs).map((name) => [`/shipped/${name}`, fs.readFileSync(new URL(name, packs))]));
+const shipped = Object.fromEntries(
+  fs.readdirSync(packs).map((name) => [`/shipped/${name}`, fs.readFileSync(new URL(name, packs))]),
+);
 
 /** `contents` is by path from the root, with objects written as JSON. */
 export function inMemory(contents, more = {}) {
@@ -31,7 +33,14 @@ export function inMemory(contents, more = {}) {
     call,
     bash: (line) => call(readLine(line, ROOT, world)),
     write: (name, content, partial = false) =>
-      call([{ kind: 'write', path: `${ROOT}/${name}`, content: () => (content.constructor === Object ? JSON.stringify(content) : content), partial }]),
+      call([
+        {
+          kind: 'write',
+          path: `${ROOT}/${name}`,
+          content: () => (content.constructor === Object ? JSON.stringify(content) : content),
+          partial,
+        },
+      ]),
   };
 }
 

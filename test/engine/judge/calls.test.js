@@ -32,7 +32,13 @@ describe('an edit is refused only for what it introduces', () => {
     ['another key removed', schema, { a: 1 }, { b: 1 }, 'block'],
     ['another value against a schema', schema, { n: 4 }, { n: 5 }, 'block'],
     ['a forbidden item swapped for another', { ...items, assert: false }, { xs: ['a'] }, { xs: ['b'] }, 'block'],
-    ['another wrong value of a let', { files: 'a.json', let: { n: v('n') }, assert: { '==': [{ root: 'k' }, { use: 'n' }] } }, { k: 1, n: 2 }, { k: 1, n: 3 }, 'block'],
+    [
+      'another wrong value of a let',
+      { files: 'a.json', let: { n: v('n') }, assert: { '==': [{ root: 'k' }, { use: 'n' }] } },
+      { k: 1, n: 2 },
+      { k: 1, n: 3 },
+      'block',
+    ],
   ])('%s', (_, rule, before, after, verdict) => {
     const report = withRule(rule, { [rule.files]: before }).write(rule.files, after, true);
     expect(report.verdict).toBe(verdict);
@@ -73,7 +79,10 @@ test.each([
   [{ format: 'text', onWrite: 'always' }, 'undecidable', 'block'],
 ])('with %j, unknown content is %s and known content %s', (keys, unknown, known) => {
   const project = withRule({ files: 'a.json', assert: false, ...keys });
-  expect([project.write('a.json', new Unknown('sed')).verdict, project.write('a.json', {}).verdict]).toEqual([unknown, known]);
+  expect([project.write('a.json', new Unknown('sed')).verdict, project.write('a.json', {}).verdict]).toEqual([
+    unknown,
+    known,
+  ]);
 });
 
 describe('paths', () => {
@@ -112,7 +121,12 @@ describe('paths', () => {
   });
 
   test('removing a folder above the project removes what is in it', () => {
-    expect(against(project.bash('rm -rf /home')).split(',').sort()).toEqual(['HOME', 'KEEP', 'SQL', 'hardgate/standard']);
+    expect(against(project.bash('rm -rf /home')).split(',').sort()).toEqual([
+      'HOME',
+      'KEEP',
+      'SQL',
+      'hardgate/standard',
+    ]);
   });
 });
 
@@ -125,7 +139,11 @@ describe('commands', () => {
     ['npm publish', { [MANIFEST]: bad }, 'block'],
     ['npm publish', { [MANIFEST]: '{' }, 'undecidable'],
     ['npm publish', { [RULE]: G07B.replace('posts/', 'post/') }, 'undecidable'],
-    ['npm publish', { [MANIFEST]: bad, [CONFIG]: { waivers: [{ rule: 'G07b', reason: 'x', until: '2099-01-01' }] } }, 'pass'],
+    [
+      'npm publish',
+      { [MANIFEST]: bad, [CONFIG]: { waivers: [{ rule: 'G07b', reason: 'x', until: '2099-01-01' }] } },
+      'pass',
+    ],
     ['npm publish', { '.hardgate/rules/other.yaml': 'id: O\nfiles: "**"\nassert: false' }, 'pass'],
     ['$NPM publish', { [MANIFEST]: bad }, 'undecidable'],
     ['$NPM publish', {}, 'pass'],
@@ -145,7 +163,11 @@ describe('commands', () => {
     ['echo x > a.js && npm test && git push', false, 'pass'],
     ['echo x > /tmp/a && git push', true, 'pass'],
   ])('%s, when the tests have passed is %s: %s', (line, passed, verdict) => {
-    const project = withRule({ command: 'git push', assert: { passedSinceEdit: 'npm test' } }, {}, { passedSinceEdit: () => passed });
+    const project = withRule(
+      { command: 'git push', assert: { passedSinceEdit: 'npm test' } },
+      {},
+      { passedSinceEdit: () => passed },
+    );
     expect(project.bash(line).verdict).toBe(verdict);
   });
 
@@ -159,7 +181,9 @@ describe('commands', () => {
   });
 
   test('a sensitive rule keeps the command out of the report', () => {
-    const report = withRule({ command: 'login', sensitive: true, assert: { not: { in: ['-p', v('flags')] } } }).bash('login -p hunter2');
+    const report = withRule({ command: 'login', sensitive: true, assert: { not: { in: ['-p', v('flags')] } } }).bash(
+      'login -p hunter2',
+    );
     expect(report.verdict).toBe('block');
     expect(JSON.stringify(report)).not.toContain('hunter2');
   });

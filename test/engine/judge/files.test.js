@@ -5,7 +5,10 @@ import { inMemory, withRule } from '../../support/memory.js';
 const v = (path, ...fallback) => ({ var: fallback.length > 0 ? [path, ...fallback] : path });
 const blog = (files, more) => inMemory({ [RULE]: G07B, [MANIFEST]: good, ...files }, more);
 const judged = (rule, content, name = 'a.yaml') => withRule({ files: name, ...rule }, { [name]: content }).check();
-const marked = ({ findings }) => findings.flatMap(({ causes }) => causes.map(({ line, frame }) => `${line}:${frame.text.slice(frame.start, frame.end)}`));
+const marked = ({ findings }) =>
+  findings.flatMap(({ causes }) =>
+    causes.map(({ line, frame }) => `${line}:${frame.text.slice(frame.start, frame.end)}`),
+  );
 
 describe('a finding points at the value', () => {
   const yaml = 'a:\n  - n: 1\n  - n: 5\nb:\n  - n: 7\nm:\n  x: 1\n  y: 9\nxs: [1, 8]\n';
@@ -23,13 +26,18 @@ describe('a finding points at the value', () => {
     [{ each: { entries: v('m') }, assert: { '<': [v('value'), 3] } }, ['8:9']],
     [{ let: { part: { if: [true, v('m'), null] } }, each: 'b.*', assert: { '<': [{ use: 'part.y' }, 3] } }, ['8:9']],
     [{ assert: { if: [{ '==': [v('m.y'), 9] }, false, true] } }, ['8:9']],
-    [{ schema: { properties: { m: { additionalProperties: false, properties: { x: { const: 2 } } } } } }, ['8:y', '7:1']],
+    [
+      { schema: { properties: { m: { additionalProperties: false, properties: { x: { const: 2 } } } } } },
+      ['8:y', '7:1'],
+    ],
   ])('%j', (rule, expected) => {
     expect(marked(judged(rule, yaml))).toEqual(expected);
   });
 
   test('in a text, at each match', () => {
-    expect(marked(judged({ assert: { not: { matches: [v('text'), 'TODO\\w*'] } } }, 'a\r\nb TODOx\r\nTODO', 'a.txt'))).toEqual(['2:TODOx', '3:TODO']);
+    expect(
+      marked(judged({ assert: { not: { matches: [v('text'), 'TODO\\w*'] } } }, 'a\r\nb TODOx\r\nTODO', 'a.txt')),
+    ).toEqual(['2:TODOx', '3:TODO']);
     expect(marked(judged({ assert: { not: { in: ['a.(', v('text')] } } }, 'ab(\na.(', 'a.txt'))).toEqual(['2:a.(']);
   });
 });
@@ -54,7 +62,12 @@ test.each([
   ['a `when` that is no boolean', { when: v('x'), assert: false }, { x: 0 }, 'undecidable'],
   ['a rule that never applies is no evidence', { when: false, assert: true }, {}, 'undecidable'],
   ['no items', { each: 'xs.*', assert: false }, { xs: [] }, 'pass'],
-  ['an optional step that is absent or null', { each: 'xs.*.ys?.*', assert: false }, { xs: [{}, { ys: null }] }, 'pass'],
+  [
+    'an optional step that is absent or null',
+    { each: 'xs.*.ys?.*', assert: false },
+    { xs: [{}, { ys: null }] },
+    'pass',
+  ],
   ['an optional step of the wrong kind', { each: 'xs?.*', assert: false }, { xs: 'text' }, 'undecidable'],
   ['an optional step below the wrong kind', { each: 'x.ys?.*', assert: false }, { x: 'text' }, 'undecidable'],
   ['a required step that is absent', { each: 'xs.*', assert: false }, {}, 'undecidable'],
@@ -65,17 +78,47 @@ test.each([
   ['a schema sees own keys only', { schema: { required: ['constructor'] } }, {}, 'block'],
   ['a false schema', { schema: false }, {}, 'block'],
   ['a format', { schema: { properties: { d: { format: 'date' } } } }, { d: '2027-02-30' }, 'block'],
-  ['lengths and deep equality', { schema: { properties: { s: { maxLength: 1 }, xs: { uniqueItems: true } } } }, { s: '😀', xs: [{}, []] }, 'pass'],
-  ['draft-07', { schema: { $schema: 'http://json-schema.org/draft-07/schema#', items: [{ type: 'string' }] } }, [1], 'block'],
-  ['2019-09', { schema: { $schema: 'https://json-schema.org/draft/2019-09/schema', unevaluatedProperties: false } }, { a: 1 }, 'block'],
+  [
+    'lengths and deep equality',
+    { schema: { properties: { s: { maxLength: 1 }, xs: { uniqueItems: true } } } },
+    { s: '😀', xs: [{}, []] },
+    'pass',
+  ],
+  [
+    'draft-07',
+    { schema: { $schema: 'http://json-schema.org/draft-07/schema#', items: [{ type: 'string' }] } },
+    [1],
+    'block',
+  ],
+  [
+    '2019-09',
+    { schema: { $schema: 'https://json-schema.org/draft/2019-09/schema', unevaluatedProperties: false } },
+    { a: 1 },
+    'block',
+  ],
   ['an asynchronous schema', { schema: { $async: true, type: 'string' } }, {}, 'block'],
-  ['a schema that reads an unknown', { schema: { properties: { m: { not: { const: 644 } } } } }, 'm: 0644', 'undecidable'],
-  ['a schema that fails on an unknown', { schema: { properties: { m: { type: 'number' } } } }, 'm: 0644', 'undecidable'],
+  [
+    'a schema that reads an unknown',
+    { schema: { properties: { m: { not: { const: 644 } } } } },
+    'm: 0644',
+    'undecidable',
+  ],
+  [
+    'a schema that fails on an unknown',
+    { schema: { properties: { m: { type: 'number' } } } },
+    'm: 0644',
+    'undecidable',
+  ],
   ['a schema beside an unknown', { schema: { properties: { n: { const: 1 } } } }, 'm: 0644\nn: 1', 'pass'],
-  ['a schema that fails beside an unknown', { schema: { required: ['k'], properties: { m: { type: 'number' } } } }, 'm: 0644', 'block'],
+  [
+    'a schema that fails beside an unknown',
+    { schema: { required: ['k'], properties: { m: { type: 'number' } } } },
+    'm: 0644',
+    'block',
+  ],
   ['a message that cannot be filled', { assert: false, message: '${a.b} ${' }, { a: 1 }, 'block'],
   ['a warning', { assert: false, level: 'warn' }, {}, 'pass'],
-  ['a warning on a broken file', { assert: true, level: 'warn' }, 'a: [', 'undecidable'],
+  ['a warning on a broken file', { assert: true, level: 'warn' }, 'a: [', 'pass'],
   ['ask, where nobody is asked', { assert: false, level: 'ask' }, {}, 'block'],
 ])('%s', (_, rule, content, verdict) => {
   expect(judged(rule, content).verdict).toBe(verdict);
@@ -83,10 +126,15 @@ test.each([
 
 test('a schema file may refer to its neighbours, and carry annotations', () => {
   const schemas = {
-    '.hardgate/schemas/a.json': { $id: 'https://example.com/a.json', markdownDescription: 'x', properties: { n: { $ref: 'b.yaml#/$defs/small' } } },
+    '.hardgate/schemas/a.json': {
+      $id: 'https://example.com/a.json',
+      markdownDescription: 'x',
+      properties: { n: { $ref: 'b.yaml#/$defs/small' } },
+    },
     '.hardgate/schemas/b.yaml': '$defs: { small: { maximum: 3 } }',
   };
-  const verdictOn = (n) => withRule({ files: 'a.json', schema: '../schemas/a.json' }, { ...schemas, 'a.json': { n } }).check().verdict;
+  const verdictOn = (n) =>
+    withRule({ files: 'a.json', schema: '../schemas/a.json' }, { ...schemas, 'a.json': { n } }).check().verdict;
   expect([verdictOn(3), verdictOn(4)]).toEqual(['pass', 'block']);
 });
 
@@ -96,12 +144,18 @@ test('a message reads the item, then a let, then the top', () => {
 });
 
 test('a broken file is reported once, under the rule that makes it count', () => {
-  const rules = ['warn', 'block', 'ask'].map((level) => `id: ${level}\nfiles: a.json\nlevel: ${level}\nassert: true`).join('\n---\n');
-  expect(inMemory({ [RULE]: rules, 'a.json': '{' }).check().findings).toMatchObject([{ rule: 'block', verdict: 'undecidable' }]);
+  const rules = ['warn', 'block', 'ask']
+    .map((level) => `id: ${level}\nfiles: a.json\nlevel: ${level}\nassert: true`)
+    .join('\n---\n');
+  expect(inMemory({ [RULE]: rules, 'a.json': '{' }).check().findings).toMatchObject([
+    { rule: 'block', verdict: 'undecidable' },
+  ]);
 });
 
 describe('a sensitive rule', () => {
-  const other = { '.hardgate/rules/other.json': { id: 'R2', files: 'a.json', assert: { '==': [v('key'), 'x'] }, message: '${key}' } };
+  const other = {
+    '.hardgate/rules/other.json': { id: 'R2', files: 'a.json', assert: { '==': [v('key'), 'x'] }, message: '${key}' },
+  };
   test.each([
     [{ assert: { '==': [v('key'), 'x'] }, message: 'is ${key}', fix: 'drop ${key}' }, '{"key":"hunter2"}'],
     [{ assert: { '<': [v('key'), 1] } }, '{"key":"hunter2"}'],
@@ -116,7 +170,17 @@ describe('a sensitive rule', () => {
 });
 
 describe('which files are judged', () => {
-  const names = ['a.json', '.dot/a.json', 'sub/.git/a.json', 'node_modules/x/a.json', '.venv/a.json', 'env/lib/a.json', 'tree/a.json', 'module/a.json', 'vendor/a.json'];
+  const names = [
+    'a.json',
+    '.dot/a.json',
+    'sub/.git/a.json',
+    'node_modules/x/a.json',
+    '.venv/a.json',
+    'env/lib/a.json',
+    'tree/a.json',
+    'module/a.json',
+    'vendor/a.json',
+  ];
   const files = {
     ...Object.fromEntries(names.map((name) => [name, {}])),
     'env/pyvenv.cfg': '',
@@ -124,7 +188,11 @@ describe('which files are judged', () => {
     'module/.git': 'gitdir: ../.git/modules/module\n',
     [CONFIG]: 'ignore: [vendor]',
   };
-  const flagged = (report) => report.findings.filter(({ verdict }) => verdict === 'block').map(({ file }) => file).sort();
+  const flagged = (report) =>
+    report.findings
+      .filter(({ verdict }) => verdict === 'block')
+      .map(({ file }) => file)
+      .sort();
 
   test.each([
     ['**/*.json', ['.dot/a.json', 'a.json', 'module/a.json']],
@@ -146,9 +214,14 @@ describe('which files are judged', () => {
 
   test('a binary file is skipped by a wildcard, and not by its name', () => {
     const files = { 'a.txt': '', 'b.bin': new Uint8Array([1, 0, 255]) };
-    expect(withRule({ files: '*', format: 'text', assert: true }, files).check()).toMatchObject({ verdict: 'pass', checked: { files: 1, skipped: 1 } });
+    expect(withRule({ files: '*', format: 'text', assert: true }, files).check()).toMatchObject({
+      verdict: 'pass',
+      checked: { files: 1, skipped: 1 },
+    });
     expect(withRule({ files: ['a.txt', 'b.bin'], assert: true }, files).check().verdict).toBe('undecidable');
-    expect(withRule({ files: '*', format: 'json', assert: true }, { ...files, 'a.txt': '1' }).check().verdict).toBe('undecidable');
+    expect(withRule({ files: '*', format: 'json', assert: true }, { ...files, 'a.txt': '1' }).check().verdict).toBe(
+      'undecidable',
+    );
   });
 });
 
@@ -174,14 +247,28 @@ describe('a pass needs evidence', () => {
 
   test('shards share out every file once', () => {
     const project = blog(Object.fromEntries(Array.from({ length: 30 }, (_, at) => [`posts/${at}/manifest.json`, bad])));
-    const shards = [1, 2, 3].map((index) => project.check({ shard: { index, count: 3 } }).findings.map(({ file }) => file));
-    expect(shards.flat().sort()).toEqual(project.check().findings.map(({ file }) => file).sort());
+    const shards = [1, 2, 3].map((index) =>
+      project.check({ shard: { index, count: 3 } }).findings.map(({ file }) => file),
+    );
+    expect(shards.flat().sort()).toEqual(
+      project
+        .check()
+        .findings.map(({ file }) => file)
+        .sort(),
+    );
     expect(Math.min(...shards.map((shard) => shard.length))).toBeGreaterThan(3);
   });
 });
 
 describe('facts', () => {
-  const files = { 'p/a.json': {}, 'p/b.yaml': 'v: 1', 'p/two.yaml': 'v: 1\n---\nv: 1', 'p/c.data': 'v = 1', 'top.json': { v: 1 }, '/home/user/out.json': { v: 1 } };
+  const files = {
+    'p/a.json': {},
+    'p/b.yaml': 'v: 1',
+    'p/two.yaml': 'v: 1\n---\nv: 1',
+    'p/c.data': 'v = 1',
+    'top.json': { v: 1 },
+    '/home/user/out.json': { v: 1 },
+  };
   test.each([
     [{ file: ['b.yaml', 'exists'] }, 'pass'],
     [{ file: ['nope', 'exists'] }, 'block'],
@@ -191,8 +278,16 @@ describe('facts', () => {
     [{ '==': [{ file: ['b.yaml', 'size'] }, 4] }, 'pass'],
     [{ '<': [{ file: ['nope', 'size'] }, 4] }, 'undecidable'],
     [{ '<': [{ file: ['.', 'size'] }, 4] }, 'undecidable'],
-    ...[['b.yaml', 'v'], ['../top.json', 'v'], ['c.data', 'v', 'toml']].map((load) => [{ '==': [{ load }, 1] }, 'pass']),
-    ...[['b.yaml', 'w'], ['two.yaml', 'v'], ['/home/user/out.json', 'v']].map((load) => [{ '==': [{ load }, 1] }, 'undecidable']),
+    ...[
+      ['b.yaml', 'v'],
+      ['../top.json', 'v'],
+      ['c.data', 'v', 'toml'],
+    ].map((load) => [{ '==': [{ load }, 1] }, 'pass']),
+    ...[
+      ['b.yaml', 'w'],
+      ['two.yaml', 'v'],
+      ['/home/user/out.json', 'v'],
+    ].map((load) => [{ '==': [{ load }, 1] }, 'undecidable']),
     [{ passedSinceEdit: 'npm test' }, 'undecidable'],
   ])('%j is %s', (assert, verdict) => {
     expect(withRule({ files: 'p/a.json', assert }, files).check().verdict).toBe(verdict);
@@ -200,14 +295,28 @@ describe('facts', () => {
 
   test('a change reaches the files whose facts read it, and the folders above it', () => {
     const folders = { '.hardgate/rules/f.yaml': 'id: F\nfolders: "*"\nassert: false' };
-    const project = withRule({ files: '*/a.json', assert: { not: { load: [v('other'), 'v'] } } }, { ...folders, 'p/a.json': { other: '../x.json' }, 'q/a.json': { other: '../y.json' }, 'x.json': { v: true }, 'y.json': { v: true } });
+    const project = withRule(
+      { files: '*/a.json', assert: { not: { load: [v('other'), 'v'] } } },
+      {
+        ...folders,
+        'p/a.json': { other: '../x.json' },
+        'q/a.json': { other: '../y.json' },
+        'x.json': { v: true },
+        'y.json': { v: true },
+      },
+    );
     const flagged = (changed) => project.check({ changed }).findings.map(({ file }) => file);
     expect([flagged(['x.json']), flagged(['q/gone.md']), flagged(['z.json'])]).toEqual([['p/a.json'], ['q'], []]);
   });
 });
 
 describe('waivers', () => {
-  const waived = (waiver, files) => blog({ [MANIFEST]: bad, [CONFIG]: { waivers: [{ rule: 'G07b', reason: 'old', until: '2027-01-15', ...waiver }] }, ...files }).check();
+  const waived = (waiver, files) =>
+    blog({
+      [MANIFEST]: bad,
+      [CONFIG]: { waivers: [{ rule: 'G07b', reason: 'old', until: '2027-01-15', ...waiver }] },
+      ...files,
+    }).check();
   test.each([
     [{}, 'pass', false],
     [{ files: 'posts/a' }, 'pass', false],
@@ -222,10 +331,15 @@ describe('waivers', () => {
 
   test('a broken file counts if any rule on it is not waived', () => {
     expect(waived({}, { [MANIFEST]: '{' }).verdict).toBe('pass');
-    expect(waived({}, { [MANIFEST]: '{', '.hardgate/rules/z.yaml': G07B.replace('G07b', 'G08') }).verdict).toBe('undecidable');
+    expect(waived({}, { [MANIFEST]: '{', '.hardgate/rules/z.yaml': G07B.replace('G07b', 'G08') }).verdict).toBe(
+      'undecidable',
+    );
   });
 
   test('the built-in rules cannot be waived', () => {
-    expect(blog({ [CONFIG]: { waivers: [{ rule: 'hardgate/standard', reason: 'x', until: '2099-01-01' }] } }).write(RULE, '').verdict).toBe('block');
+    expect(
+      blog({ [CONFIG]: { waivers: [{ rule: 'hardgate/standard', reason: 'x', until: '2099-01-01' }] } }).write(RULE, '')
+        .verdict,
+    ).toBe('block');
   });
 });

@@ -10,16 +10,20 @@ const small = fc.integer({ min: -2, max: 3 });
 const word = fc.constantFrom('', 'a', 'ab', '1', 'yes');
 const anyScalar = fc.oneof(small, word, fc.boolean(), fc.constant(null));
 const mostly = (usual, rare) => fc.oneof({ arbitrary: usual, weight: 12 }, rare);
-const documents = fc.record({
-  n: mostly(small, anyScalar),
-  k: mostly(small, anyScalar),
-  s: mostly(word, anyScalar),
-  t: mostly(fc.boolean(), anyScalar),
-  xs: mostly(fc.array(mostly(small, anyScalar), { maxLength: 3 }), anyScalar),
-  m: fc.record({ n: small }),
-}, { noNullPrototype: true });
+const documents = fc.record(
+  {
+    n: mostly(small, anyScalar),
+    k: mostly(small, anyScalar),
+    s: mostly(word, anyScalar),
+    t: mostly(fc.boolean(), anyScalar),
+    xs: mostly(fc.array(mostly(small, anyScalar), { maxLength: 3 }), anyScalar),
+    m: fc.record({ n: small }),
+  },
+  { noNullPrototype: true },
+);
 
-const op = (names, ...args) => fc.tuple(fc.constantFrom(...names), ...args).map(([name, ...rest]) => ({ [name]: rest }));
+const op = (names, ...args) =>
+  fc.tuple(fc.constantFrom(...names), ...args).map(([name, ...rest]) => ({ [name]: rest }));
 const read = (...paths) => fc.constantFrom(...paths).map((path) => ({ var: path }));
 
 /** Mostly well-typed logic, so that most answers are definite. `vague` adds what stock JsonLogic would coerce. */
@@ -28,9 +32,26 @@ const logics = (vague) =>
     const choice = (...options) => fc.oneof({ maxDepth: 3, depthIdentifier: 'logic' }, ...options, ...vague);
     const item = op(['<', '>=', '===', '!='], read(''), small);
     return {
-      number: choice(fc.oneof(small, read('n', 'k', 'm.n'), small.map((n) => ({ var: ['xs.1', n] }))), op(['+', '-', '*', '/', '%', 'min', 'max'], tie('number'), tie('number')), op(['if'], tie('truth'), tie('number'), tie('number'))),
-      text: choice(fc.oneof(word, read('s')), op(['cat'], tie('text'), tie('number')), op(['substr'], tie('text'), small)),
-      list: choice(read('xs'), op(['merge'], tie('list'), tie('number')), op(['filter'], tie('list'), item), op(['map'], tie('list'), op(['+'], read(''), small))),
+      number: choice(
+        fc.oneof(
+          small,
+          read('n', 'k', 'm.n'),
+          small.map((n) => ({ var: ['xs.1', n] })),
+        ),
+        op(['+', '-', '*', '/', '%', 'min', 'max'], tie('number'), tie('number')),
+        op(['if'], tie('truth'), tie('number'), tie('number')),
+      ),
+      text: choice(
+        fc.oneof(word, read('s')),
+        op(['cat'], tie('text'), tie('number')),
+        op(['substr'], tie('text'), small),
+      ),
+      list: choice(
+        read('xs'),
+        op(['merge'], tie('list'), tie('number')),
+        op(['filter'], tie('list'), item),
+        op(['map'], tie('list'), op(['+'], read(''), small)),
+      ),
       truth: choice(
         fc.oneof(fc.boolean(), read('t')),
         op(['and', 'or'], tie('truth'), tie('truth')),
@@ -71,7 +92,8 @@ test('making a value unknown never turns one definite answer into another', () =
     fc.property(logic, documents, place, (expression, data, [key, inner]) => {
       const hidden = structuredClone(data);
       if (inner === undefined) hidden[key] = new Unknown('hidden');
-      else if (typeof data[key] === 'object' && data[key]?.[inner] !== undefined) hidden[key][inner] = new Unknown('hidden');
+      else if (typeof data[key] === 'object' && data[key]?.[inner] !== undefined)
+        hidden[key][inner] = new Unknown('hidden');
       const [before, after] = [run(expression, data), run(expression, hidden)];
       if (isDefinite(before) && isDefinite(after)) expect(after).toEqual(before);
     }),
@@ -82,7 +104,10 @@ test('making a value unknown never turns one definite answer into another', () =
 test('a trace has the same answer as a plain run', () => {
   fc.assert(
     fc.property(logic, documents, (expression, data) => {
-      const [plain, traced] = [run(expression, data), trace(compiler({}, true)(expression), data, { root: data }).value];
+      const [plain, traced] = [
+        run(expression, data),
+        trace(compiler({}, true)(expression), data, { root: data }).value,
+      ];
       expect(isDefinite(traced) ? traced : 'unknown').toEqual(isDefinite(plain) ? plain : 'unknown');
     }),
     RUNS,
@@ -93,7 +118,10 @@ test('the verdict of a rule is the value of its logic, at check and at the hook'
   fc.assert(
     fc.property(fc.array(fc.tuple(logic, logic), { minLength: 10, maxLength: 10 }), documents, (pairs, data) => {
       const rules = pairs.map(([when, assert], at) => JSON.stringify({ id: `L${at}`, files: 'a.json', when, assert }));
-      const project = withRule({ files: 'a.json', assert: true }, { '.hardgate/rules/all.yaml': rules.join('\n---\n'), 'a.json': data });
+      const project = withRule(
+        { files: 'a.json', assert: true },
+        { '.hardgate/rules/all.yaml': rules.join('\n---\n'), 'a.json': data },
+      );
       const expected = pairs.flatMap(([when, assert], at) => {
         const [applies, holds] = [run(when, data), run(assert, data)];
         if (applies === false || holds === true) return [];

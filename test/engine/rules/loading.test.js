@@ -5,7 +5,10 @@ import { shippedPacks } from '../../../engine/rules/packs.ts';
 import { CONFIG, G07B, RULE } from '../../support/blog.js';
 import { inMemory, ROOT } from '../../support/memory.js';
 
-const problemsOf = (files) => inMemory(files).gate.problems.map(({ file, line, message }) => `${file}:${line} ${message}`).join('\n');
+const problemsOf = (files) =>
+  inMemory(files)
+    .gate.problems.map(({ file, line, message }) => `${file}:${line} ${message}`)
+    .join('\n');
 const head = 'id: X\nfiles: a.json\n';
 
 describe('an invalid rule names its place and cause', () => {
@@ -83,7 +86,12 @@ test('a project with no rules is a problem', () => {
 });
 
 test('notes, backups and an empty config are no problem', () => {
-  const extras = { '.hardgate/rules/README.md': '', '.hardgate/rules/.DS_Store': '', '.hardgate/rules/G07b.yaml~': '', [CONFIG]: 'packs:\n' };
+  const extras = {
+    '.hardgate/rules/README.md': '',
+    '.hardgate/rules/.DS_Store': '',
+    '.hardgate/rules/G07b.yaml~': '',
+    [CONFIG]: 'packs:\n',
+  };
   expect(problemsOf({ '.hardgate/rules/deep/G07B.YML': `\ufeff${G07B.replaceAll('\n', '\r\n')}`, ...extras })).toBe('');
 });
 
@@ -92,10 +100,16 @@ test('valid rules still load beside an invalid one', () => {
 });
 
 describe('packs', () => {
-  const shared = { 'lets.yaml': 'let: { limit: 3, small: { "<": [{ var: n }, { use: limit }] } }', 'a.yaml': 'id: P\nfiles: ["**/*.json", "!**/skip.json"]\noptional: true\nassert: { use: small }' };
-  const under = (folder) => Object.fromEntries(Object.entries(shared).map(([name, text]) => [`${folder}/${name}`, text]));
+  const shared = {
+    'lets.yaml': 'let: { limit: 3, small: { "<": [{ var: n }, { use: limit }] } }',
+    'a.yaml': 'id: P\nfiles: ["**/*.json", "!**/skip.json"]\noptional: true\nassert: { use: small }',
+  };
+  const under = (folder) =>
+    Object.fromEntries(Object.entries(shared).map(([name, text]) => [`${folder}/${name}`, text]));
   const flagged = (config, folder = 'team') => {
-    const files = Object.fromEntries(['a.json', 'x/a.json', 'x/deep/b.json', 'x/skip.json', 'x/c.data'].map((name) => [name, { n: 5 }]));
+    const files = Object.fromEntries(
+      ['a.json', 'x/a.json', 'x/deep/b.json', 'x/skip.json', 'x/c.data'].map((name) => [name, { n: 5 }]),
+    );
     const project = inMemory({ [CONFIG]: config, ...under(folder), ...files, 'x/README.md': '' });
     expect(project.gate.problems).toEqual([]);
     return project.check().findings.map(({ file }) => file);
@@ -120,7 +134,11 @@ describe('packs', () => {
   });
 
   test('a second use of a pack cannot take files from the first', () => {
-    expect(flagged('packs: [./team, { name: ./team, files: ["**", "!x/**"] }]')).toEqual(['a.json', 'x/a.json', 'x/deep/b.json']);
+    expect(flagged('packs: [./team, { name: ./team, files: ["**", "!x/**"] }]')).toEqual([
+      'a.json',
+      'x/a.json',
+      'x/deep/b.json',
+    ]);
   });
 
   test('every shipped rule and signal gets its examples right', () => {
