@@ -3,35 +3,6 @@
 include: [kubernetes-baseline]
 ---
 let:
-  # The same as in kubernetes-baseline.yaml: a pack does not see the names of one that it includes.
-  kind: { if: [{ "===": [{ type: { var: "" } }, mapping] }, { var: [kind, null] }, null] }
-  objects:
-    if:
-      - "!==": [{ type: { use: kind } }, string]
-      - []
-      - matches:
-          [
-            { use: kind },
-            "^(Pod|PodTemplate|Deployment|(Stateful|Daemon|Replica)Set|ReplicationController|(Cron)?Job)?List$",
-          ]
-      - select: [{ var: "" }, items?.*, items?.*.items?.*]
-      - [{ var: "" }]
-  pods:
-    merge:
-      - filter: [{ use: objects }, { in: [{ var: [kind, { use: kind }] }, [Pod, PodList]] }]
-      - select:
-          - filter:
-              - use: objects
-              - matches:
-                  - var: [kind, { use: kind }]
-                  - ^(Deployment|StatefulSet|DaemonSet|ReplicaSet|ReplicationController|Job|CronJob|PodTemplate)(List)?$
-          - spec?.template?
-          - spec?.jobTemplate?.spec?.template?
-          - template?
-  specs: { select: [{ use: pods }, spec?] }
-  hostUserSpecs: { filter: [{ use: specs }, { "!=": [{ var: [hostUsers, true] }, false] }] }
-  hostUserContainers:
-    select: [{ use: hostUserSpecs }, containers?.*, initContainers?.*, ephemeralContainers?.*]
   # Windows has no seccomp, capabilities or privilege escalation.
   linuxSpecs: { filter: [{ use: specs }, { "!==": [{ var: [os.name, linux] }, windows] }] }
   linuxContainers: { select: [{ use: linuxSpecs }, containers?.*, initContainers?.*, ephemeralContainers?.*] }

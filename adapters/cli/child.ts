@@ -10,7 +10,8 @@ export const SCRIPT_OPTION = {
 export function commandLineOf(given: Given): [program: string, args: string[]] {
   const script = given.one('script');
   const [program, ...args] = given.rest;
-  if (script?.trim() && program === undefined) return ['bash', ['-euo', 'pipefail', '-c', script]];
+  // With a socket for its input, as hosts give a hook, bash would take itself for a remote shell and read .bashrc.
+  if (script?.trim() && program === undefined) return ['bash', ['--norc', '-euo', 'pipefail', '-c', script]];
   if (script === undefined && program) return [program, args];
   throw new Failure('give the command either after -- or as -c SCRIPT');
 }

@@ -86,7 +86,14 @@ function realPath(path: string): string {
   // Writing through a dangling link makes the file that it names.
   const isLink =
     statOf(folder)?.isDirectory() && onDisk(() => fs.lstatSync(own, { throwIfNoEntry: false }))?.isSymbolicLink();
-  return isLink ? realPath(enginePath(folder, fs.readlinkSync(own))) : own;
+  return isLink
+    ? realPath(
+        enginePath(
+          folder,
+          onDisk(() => fs.readlinkSync(own)),
+        ),
+      )
+    : own;
 }
 
 const entryOf = (entry: fs.Dirent): Entry => ({

@@ -3,6 +3,7 @@
 import * as fs from 'node:fs';
 import { dirname } from 'node:path';
 import { writeAtomic } from './atomic.ts';
+import { makeFolder } from './make-folder.ts';
 
 const SEAL_SECONDS = 1_000_000_000;
 
@@ -17,7 +18,7 @@ export function readSealed(path: string): Buffer | undefined {
 }
 
 export function writeSealed(path: string, content: string | Uint8Array, mode: number): void {
-  fs.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  makeFolder(dirname(path), 0o700);
   const finish = (descriptor: number) => {
     fs.fsyncSync(descriptor);
     fs.futimesSync(descriptor, SEAL_SECONDS, SEAL_SECONDS);

@@ -1,7 +1,6 @@
-import type { Effect } from '../../engine/effects.ts';
-import { isCommand } from '../../engine/judge/call.ts';
+import type { Command, Effect } from '../../engine/effects.ts';
+import { editsProject, isCommand } from '../../engine/judge/call.ts';
 import { signalIn } from '../../engine/judge/signals.ts';
-import { within } from '../../engine/paths.ts';
 import type { HookEvent } from '../hosts/host.ts';
 import { note } from '../state/journal.ts';
 import { names } from '../state/log.ts';
@@ -23,13 +22,13 @@ export function onResult(visit: Visit, { call, succeeded, error }: Extract<HookE
     .flatMap(({ current, approved }) => (approved ? [current, approved] : [current]));
   const signals = standards[0]?.signals ?? [];
   const pathOf = (effect: Effect) =>
-    'path' in effect && effect.kind !== 'read' && roots.some((at) => within(at, effect.path) !== undefined)
-      ? effect.path
-      : undefined;
+    'path' in effect && roots.some((at) => editsProject(at, effect)) ? effect.path : undefined;
   // A file tool that failed has changed nothing, but a shell line may have got part of the way.
   const edited = succeeded === false && commandsIn(effects).length === 0 ? undefined : names(effects.map(pathOf));
-  const proving = commandsIn(effects.slice(effects.findLastIndex(pathOf) + 1)).filter(({ decisive }) => decisive);
-  const among = (commands: ReturnType<typeof commandsIn>) =>
+  const afterEdits = effects.findLastIndex(pathOf) + 1;
+  const sinceEdit = [...commandsIn(effects.slice(0, afterEdits)).slice(-1), ...commandsIn(effects.slice(afterEdits))];
+  const proving = sinceEdit.filter(({ decisive }) => decisive);
+  const among = (commands: readonly Command[]) =>
     standards
       .flatMap(({ watched }) => watched)
       .filter((selector) => commands.some((command) => isCommand({ root, world }, selector, command)));

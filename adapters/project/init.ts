@@ -5,11 +5,12 @@ import { Failure } from '../../engine/failure.ts';
 import type { Files } from '../../engine/files.ts';
 import { join, parentOf, within } from '../../engine/paths.ts';
 import { CONFIG, LOCK, RULES } from '../../engine/rules/definition.ts';
-import { readPacks } from '../../engine/rules/packs.ts';
+import { readRules } from '../../engine/rules/packs.ts';
 import { writeAtomic } from '../disk/atomic.ts';
 import { diskFiles } from '../disk/files.ts';
 import { installed } from '../disk/install.ts';
 import { givenPath } from '../disk/machine.ts';
+import { makeFolder } from '../disk/make-folder.ts';
 import { rootFinder } from '../disk/roots.ts';
 import type { HostName } from '../hosts/host.ts';
 import { planWiring } from '../wiring/wire.ts';
@@ -65,8 +66,9 @@ export function init({ cwd, hosts = ['claude'], packs = [] }: InitOptions = {}):
   const reject = (message: string) => {
     throw new Failure(message);
   };
-  readPacks(
+  readRules(
     { ...location, problems: [] },
+    [],
     packs.map((name) => ({ name, reject })),
   );
   if (locks && !isNew && (packs.length === 0 || has(RULES))) openStandard(location);
@@ -88,7 +90,7 @@ export function init({ cwd, hosts = ['claude'], packs = [] }: InitOptions = {}):
   ];
   const written = drafts.flatMap(({ file, text }) => {
     if (text === undefined) return [];
-    fs.mkdirSync(parentOf(file), { recursive: true });
+    makeFolder(parentOf(file));
     writeAtomic(file, text);
     return [within(root, file) ?? file];
   });

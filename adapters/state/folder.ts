@@ -3,6 +3,7 @@ import { hashOf } from '../../engine/hash.ts';
 import { baseName, parentOf } from '../../engine/paths.ts';
 import { codeOf, readFlags } from '../disk/files.ts';
 import { stateFolder } from '../disk/machine.ts';
+import { makeFolder } from '../disk/make-folder.ts';
 
 /** State only ever saves work or tells of it, so trouble with it changes no verdict. */
 export function quietly<T>(work: () => T): T | undefined {
@@ -23,10 +24,6 @@ export const projectFolder = (root: string): string => `${stateFolder()}/project
 
 export const sessionFolder = (session: string): string => `${stateFolder()}/sessions/${nameFor(session)}`;
 
-export function makeFolder(folder: string): void {
-  fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
-}
-
 /**
  * Adds one JSON line, in a single write so that parallel calls do not mix, and returns the file's size.
  * Each line starts with a line feed, so that one cut short by a crash does not spoil the next.
@@ -39,7 +36,7 @@ export function appendLine(path: string, entry: object): number {
     descriptor = open();
   } catch (error) {
     if (codeOf(error) !== 'ENOENT') throw error;
-    makeFolder(parentOf(path));
+    makeFolder(parentOf(path), 0o700);
     descriptor = open();
   }
   try {

@@ -38,16 +38,17 @@ function describe(result: unknown): string {
 function isCurrent({ reads, seen }: Entry, files: Files): boolean {
   const options = { encoding: 'utf8', flag: readFlags() as unknown as string } as const;
   let at = 0;
-  const comesNext = (text: string | undefined) =>
-    text !== undefined && seen.slice(at, at + text.length) === text && seen[at + text.length] === '\0';
-  return reads.every(([method, path]) => {
-    // This form of readFileSync is one native call, which for many small files is twice as fast.
-    const quick = method === 'bytes' ? quietly(() => fs.readFileSync(path, options)) : undefined;
-    const text = comesNext(quick) ? (quick as string) : describe(attempt(() => files[method](path)));
-    const same = text === quick || comesNext(text);
-    at += text.length + 1;
-    return same;
-  });
+  const skips = (text: string | undefined) => {
+    const isNext = text !== undefined && seen.slice(at, at + text.length) === text && seen[at + text.length] === '\0';
+    if (isNext) at += text.length + 1;
+    return isNext;
+  };
+  return reads.every(
+    ([method, path]) =>
+      // This form of readFileSync is one native call, which for many small files is twice as fast.
+      (method === 'bytes' && skips(quietly(() => fs.readFileSync(path, options)))) ||
+      skips(describe(attempt(() => files[method](path)))),
+  );
 }
 
 function load(root: string, origin: string, disk: Files): Entry {

@@ -1,7 +1,8 @@
 // What an agent's run has done so far: edited paths, command names, outcomes and error signals.
 import * as fs from 'node:fs';
 import { statOf } from '../disk/files.ts';
-import { appendLine, lastEntries, makeFolder, quietly, sessionFolder } from './folder.ts';
+import { makeFolder } from '../disk/make-folder.ts';
+import { appendLine, lastEntries, quietly, sessionFolder } from './folder.ts';
 
 export interface JournalEntry {
   readonly time: number;
@@ -39,7 +40,7 @@ export function begin(session: string): boolean {
   const path = `${sessionFolder(session)}/started`;
   if (fs.existsSync(path)) return false;
   const made = quietly(() => {
-    makeFolder(sessionFolder(session));
+    makeFolder(sessionFolder(session), 0o700);
     fs.writeFileSync(path, '', { flag: 'wx', mode: 0o600 });
     return true;
   });

@@ -25,7 +25,7 @@ export function isCommand(
   return selection !== undefined && !selection.doubt;
 }
 
-export const editsProject = (root: string, effect: Effect): effect is Extract<Effect, { path: string }> =>
+export const editsProject = (root: string, effect: Effect): boolean =>
   'path' in effect && effect.kind !== 'read' && within(root, effect.path) !== undefined;
 
 function selectionOf({ root, world }: Run, rule: Rule, command: Command): Selection | undefined {
@@ -95,14 +95,17 @@ function judgeTool(run: Run, { name, input }: NonNullable<CallSubject['tool']>):
 }
 
 export function judgeCall(run: Run, { tool, effects }: CallSubject): Finding[] {
+  let last: Command | undefined;
   let sinceEdit: Set<Command> | undefined;
   const findings = effects.flatMap((effect) => {
     if (effect.kind === 'unreadable') return judgeUnreadable(run, effect);
     if (effect.kind === 'command') {
+      last = effect;
       sinceEdit?.add(effect);
       return judgeCommand(run, effect, sinceEdit);
     }
-    if (editsProject(run.root, effect)) sinceEdit = new Set();
+    // What a command writes itself, as in `npm test > log`, is no edit after it.
+    if (editsProject(run.root, effect)) sinceEdit = new Set(last && [last]);
     return judgePathEffect(run, effect);
   });
   return tool ? [...judgeTool(run, tool), ...findings] : findings;

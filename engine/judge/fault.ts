@@ -1,6 +1,6 @@
 import type { Document, Span } from '../documents/document.ts';
-import type { Facts } from '../logic/context.ts';
-import type { Origin } from '../logic/origin.ts';
+import type { Context, Facts } from '../logic/context.ts';
+import type { Origin, Origins } from '../logic/origin.ts';
 import type { Finding, Frame } from '../report.ts';
 import type { Rule } from '../rules/standard.ts';
 import type { Unknown, Value } from '../value.ts';
@@ -18,6 +18,9 @@ export interface Target {
   };
   /** Why it is unknown whether the rule is about this target at all. */
   readonly doubt?: Unknown;
+  /** Shared by the rules that judge it, plainly and with a trace. */
+  context?: Context;
+  tracing?: { readonly context: Context; readonly origins: Origins };
 }
 
 /** One condition at fault. */

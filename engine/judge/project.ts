@@ -1,7 +1,8 @@
 import { attempt, Failure } from '../failure.ts';
 import { reachesInto, spellings } from '../glob.ts';
-import { lineage, parentOf, within } from '../paths.ts';
+import { baseName, lineage, parentOf, within } from '../paths.ts';
 import { undecidable } from '../report.ts';
+import type { Rule } from '../rules/standard.ts';
 import { isIgnored, rulesMatching } from './cover.ts';
 import type { Setting } from './run.ts';
 import type { FileSubject, FolderSubject, Unreachable } from './subject.ts';
@@ -57,9 +58,18 @@ export function subjectsBelow(setting: Setting, folder: string): OnDisk[] {
   function add(kind: 'file' | 'folder', path: string, fences: readonly string[]): void {
     const name = nameOf(path);
     let rules = rulesOf(`${kind}s`, name, fences);
+    if (kind === 'folder') addImpostor(name, fences);
     if (kind === 'folder' && rules.length > 0) rules = rulesOf('folders', name, fencesTo(files, root, name));
     if (rules.length > 0)
       subjects.push({ kind, path: name, rules, linked: link !== undefined && within(link, path) !== undefined });
+  }
+
+  /** A folder that has the very name of a file that a rule insists on. */
+  function addImpostor(name: string, fences: readonly string[]): void {
+    const named = ({ optional, selectors }: Rule) =>
+      !optional && selectors.some((glob) => baseName(glob) === baseName(name));
+    const rules = /.\.\w+$/.test(baseName(name)) ? rulesOf('files', name, fences).filter(named) : [];
+    if (rules.length > 0) subjects.push({ kind: 'file', path: name, rules });
   }
 
   function follow(path: string, fences: readonly string[]): boolean {

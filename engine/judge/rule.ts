@@ -1,4 +1,4 @@
-import { type Context, Deferred } from '../logic/context.ts';
+import { Deferred } from '../logic/context.ts';
 import { once } from '../memo.ts';
 import type { Rule } from '../rules/standard.ts';
 import { Unknown, type Value } from '../value.ts';
@@ -47,7 +47,8 @@ function doubtsOf(applies: Value, target: Target, traces: () => Traces): Blame[]
 export function applyRule(run: Run, rule: Rule, target: Target, found: Found[]): void {
   const { when, each, eachPath, assert, validate } = programOf(rule);
   const { value: root, facts } = target;
-  const context: Context = { root, facts };
+  target.context ??= { root, facts };
+  const { context } = target;
   run.tally.selected.add(rule.id);
   const applies = when ? when(root, context) : true;
   if (applies === false) return;

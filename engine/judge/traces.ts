@@ -1,5 +1,5 @@
 import { trace } from '../logic/compile.ts';
-import type { Context, Evaluate } from '../logic/context.ts';
+import type { Evaluate } from '../logic/context.ts';
 import { needs } from '../logic/operators/eager.ts';
 import { type Located, type Origin, type Origins, originsIn, TOP } from '../logic/origin.ts';
 import type { Rule } from '../rules/standard.ts';
@@ -25,10 +25,11 @@ export interface Traces {
 export const itemsOf = (list: Value): readonly Value[] =>
   isList(list) ? list : [list instanceof Unknown ? list : needs('each', 'a list', [list])];
 
-export function tracesOf(rule: Rule, { value: root, facts }: Target): Traces {
+export function tracesOf(rule: Rule, target: Target): Traces {
+  const { value: root, facts } = target;
   const { when, each, eachPath, assert } = tracedProgramOf(rule);
-  const context: Context = { root, facts };
-  const origins = originsIn(root);
+  target.tracing ??= { context: { root, facts }, origins: originsIn(root) };
+  const { context, origins } = target.tracing;
   const traced = (evaluate: Evaluate, value: Value, data: Origin | undefined): Located => ({
     step: trace(evaluate, value, context),
     data,

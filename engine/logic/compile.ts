@@ -1,7 +1,7 @@
 import { Failure } from '../failure.ts';
 import { remember } from '../memo.ts';
 import { isList, type Mapping, type Value } from '../value.ts';
-import type { Context, Evaluate, Logic, Operator, Step } from './context.ts';
+import type { Context, Evaluate, Lets, Logic, Operator, Step } from './context.ts';
 import { access } from './operators/access.ts';
 import { collections } from './operators/collections.ts';
 import { compare } from './operators/compare.ts';
@@ -46,17 +46,20 @@ function recording(operator: string, logic: Logic, evaluate: Evaluate): Evaluate
 }
 
 /** Turns valid logic into closures. `lets` holds the expressions that `use` names. */
-export function compiler(lets: Mapping = {}, traced = false): (logic: Logic) => Evaluate {
-  const compiled = new Map<string, Evaluate>();
+export function compiler(lets: Lets = {}, traced = false): (logic: Logic) => Evaluate {
+  const compiled = new Map<Logic, Evaluate>();
+
+  function evaluateLet(logic: Logic, context: Context): Step {
+    const evaluate = remember(compiled, logic, compile);
+    if (traced) return trace(evaluate, context.root, context);
+    return { operator: '', logic, value: evaluate(context.root, context), children: [] };
+  }
 
   function named(name: string, context: Context): Value {
-    context.named ??= new Map();
-    const step = remember(context.named, name, (): Step => {
-      const logic = lets[name] as Logic;
-      const evaluate = remember(compiled, name, () => compile(logic));
-      if (traced) return trace(evaluate, context.root, context);
-      return { operator: '', logic, value: evaluate(context.root, context), children: [] };
-    });
+    const { logic, slot } = lets[name] as Lets[string];
+    context.named ??= [];
+    const step = context.named[slot] ?? evaluateLet(logic, context);
+    context.named[slot] = step;
     context.step?.children.push(step);
     return step.value;
   }

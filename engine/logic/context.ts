@@ -5,6 +5,9 @@ import { Unknown, type Value } from '../value.ts';
 /** An expression as it is written: a literal, a list of expressions, or a mapping of one operator to its arguments. */
 export type Logic = Value;
 
+/** `let` expressions by name. Equal ones have one slot among all rules, and so are evaluated once for a subject. */
+export type Lets = Readonly<Record<string, { readonly logic: Logic; readonly slot: number }>>;
+
 export type FileFact = 'exists' | 'size' | 'sha256';
 
 /** What logic can learn beyond its subject. Each answers unknown rather than throwing. */
@@ -29,8 +32,8 @@ export interface Step {
 export interface Context {
   readonly root: Value;
   readonly facts: Facts;
-  /** The `let` expressions evaluated so far. */
-  named?: Map<string, Step>;
+  /** The `let` expressions evaluated so far, by slot. */
+  named?: (Step | undefined)[];
   /** While tracing, the step that is being evaluated. */
   step?: Step;
 }

@@ -3,7 +3,7 @@ import { attempt, Failure } from '../failure.ts';
 import { regexOf } from '../logic/regex.ts';
 import { join } from '../paths.ts';
 import type { Mapping, Value } from '../value.ts';
-import { type Definition, type Names, namesOf, type Signal, type WrittenRule } from './definition.ts';
+import { type Definition, type Names, namesOf, type PackUse, type Signal, type WrittenRule } from './definition.ts';
 import { lintPatterns, lintRule, operationsOfLets, rejectFailure } from './lint.ts';
 import { schemasOf } from './schema-files.ts';
 import { isOwn, type Loading, readSources, rejectFile, type Source } from './source.ts';
@@ -13,7 +13,13 @@ import { fitsSchema } from './validate.ts';
 export interface Collection {
   readonly rules: Definition[];
   readonly signals: Signal[];
-  readonly includes: { readonly name: string; readonly source: Source }[];
+  readonly includes: PackRequest[];
+  /** The expressions that its rules share, with those of the packs that it includes. */
+  lets: Mapping;
+}
+
+export interface PackRequest extends PackUse {
+  readonly reject: (message: string) => void;
 }
 
 const MAX_DEPTH = 16;
@@ -49,8 +55,12 @@ function validSources(loading: Loading, path: string): Source[] {
 /** The documents that a rule file may hold. */
 type Written = WrittenRule | Signal | { readonly include: Names } | { readonly let: Mapping };
 
-export function collect(loading: Loading, paths: readonly string[]): Collection {
-  const collection: Collection = { rules: [], signals: [], includes: [] };
+export function collect(
+  loading: Loading,
+  paths: readonly string[],
+  letsOf: (pack: PackRequest) => Mapping,
+): Collection {
+  const collection: Collection = { rules: [], signals: [], includes: [], lets: {} };
   const shared = new Map<string, Value>();
   const rules: [Source, WrittenRule][] = [];
 
@@ -58,9 +68,10 @@ export function collect(loading: Loading, paths: readonly string[]): Collection 
     const written = source.value as Written;
     const before = loading.problems.length;
     if ('id' in written) rules.push([source, written]);
-    else if ('include' in written)
-      collection.includes.push(...namesOf(written.include).map((name) => ({ name, source })));
-    else if ('signal' in written) {
+    else if ('include' in written) {
+      const reject = (message: string) => source.reject(message, ['include']);
+      collection.includes.push(...namesOf(written.include).map((name) => ({ name, reject })));
+    } else if ('signal' in written) {
       for (const pattern of namesOf(written.matches)) rejectFailure(source, ['matches'], () => regexOf(pattern));
       if (loading.problems.length === before) collection.signals.push(written);
     } else {
@@ -72,10 +83,13 @@ export function collect(loading: Loading, paths: readonly string[]): Collection 
     }
   }
 
-  const lets = Object.fromEntries(shared);
+  collection.lets = Object.fromEntries([
+    ...collection.includes.flatMap((pack) => Object.entries(letsOf(pack))),
+    ...shared,
+  ]);
   for (const [source, written] of rules) {
     const before = loading.problems.length;
-    const rule = lintRule(source, written, lets);
+    const rule = lintRule(source, written, collection.lets);
     const schemas = rule.schema === undefined ? undefined : schemasOf(loading, source, rule.schema);
     if (loading.problems.length === before) collection.rules.push({ rule, schemas, place: source.place() });
   }

@@ -47,6 +47,12 @@ export const operationsOfRule = (rule: Pick<WrittenRule, 'when' | 'each' | 'asse
   ...operationsOfLets(rule.let),
 ];
 
+/** The `let` names that the operations read, and where. */
+export const usesIn = (operations: readonly Operation[]): { name: string; path: Path }[] =>
+  operations
+    .filter(({ name }) => name === 'use')
+    .map(({ args, path }) => ({ name: keysOf(String(args[0]))[0] ?? '', path }));
+
 /** The rule's own `let` expressions, with the shared ones that it uses. Rejects unknown names and cycles. */
 function letsOf(source: Source, rule: WrittenRule, shared: Mapping): Mapping {
   const available: Mapping = { ...shared, ...rule.let };
@@ -61,8 +67,7 @@ function letsOf(source: Source, rule: WrittenRule, shared: Mapping): Mapping {
     }
   };
   const followUses = (operations: readonly Operation[], trail: readonly string[]) => {
-    for (const { name, args, path } of operations)
-      if (name === 'use') follow(keysOf(String(args[0]))[0] ?? '', trail, path);
+    for (const { name, path } of usesIn(operations)) follow(name, trail, path);
   };
   followUses(operationsOfRule(rule), []);
   for (const name of Object.keys(rule.let ?? {})) follow(name, [], ['let', name]);

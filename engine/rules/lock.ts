@@ -1,8 +1,8 @@
 import * as validators from '#validators';
-import { join } from '../paths.ts';
+import { baseName, join, parentOf } from '../paths.ts';
 import { isList, isMapping, type Mapping, type Value } from '../value.ts';
 import { type Definition, type Definitions, LOCK, namesOf, type PackUse, type Waiver } from './definition.ts';
-import { readPacks } from './packs.ts';
+import { readRules } from './packs.ts';
 import { isOwn, type Loading, readSource } from './source.ts';
 import { fitsSchema } from './validate.ts';
 
@@ -50,7 +50,8 @@ export function lockText(entries: Entries): string {
 /** The approved entries. Undefined if there is no lock, or if it has a problem. */
 export function readLock(loading: Loading): Entries | undefined {
   const path = join(loading.root, LOCK);
-  if (!loading.files.stat(path) || !isOwn(loading, path)) return undefined;
+  if (!loading.files.list(parentOf(path)).some(({ name }) => name === baseName(path)) || !isOwn(loading, path))
+    return undefined;
   const before = loading.problems.length;
   const source = readSource(loading, path);
   if (source && fitsSchema(source, validators.lock)) {
@@ -67,8 +68,9 @@ export function definitionsOf(loading: Loading, entries: Entries): Definitions {
   const all = <T>(kind: string): T[] =>
     [...entries].filter(([name]) => name.startsWith(`${kind} `)).map(([, text]) => JSON.parse(text));
   // A pack that this release no longer ships already shows as a change.
-  const packs = readPacks(
+  const packs = readRules(
     loading,
+    [],
     all<PackUse>('pack').map((pack) => ({ ...pack, reject() {} })),
   );
   const own = all<Definition>('rule').map((definition) => ({ ...definition, place: { file: LOCK } }));

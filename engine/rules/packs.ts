@@ -1,7 +1,7 @@
 import { attempt, Failure } from '../failure.ts';
 import { join, lineage, resolve } from '../paths.ts';
 import { suggest } from '../wording.ts';
-import { type Collection, collect, ruleFilesIn } from './collect.ts';
+import { type Collection, collect, type PackRequest, ruleFilesIn } from './collect.ts';
 import type { Definition, Definitions, PackUse } from './definition.ts';
 import { isOwn, type Loading } from './source.ts';
 
@@ -35,40 +35,44 @@ function filesOfPack(loading: Loading, name: string): string[] {
   return paths;
 }
 
-export interface PackRequest extends PackUse {
-  readonly reject: (message: string) => void;
+interface Pack {
+  readonly collection: Collection;
+  readonly shipped: boolean;
+  readonly uses: Map<string, PackUse>;
 }
 
-export const includedBy = ({ includes }: Collection, files?: readonly string[]): PackRequest[] =>
-  includes.map(({ name, source }) => ({ name, files, reject: (message) => source.reject(message, ['include']) }));
-
-/** The rules and signals of the requested packs, of those that they include, and of self-protection. */
-export function readPacks(
+/** The rules and signals of the project's own rule files, of the requested packs and those they include, and of self-protection. */
+export function readRules(
   loading: Loading,
+  paths: readonly string[],
   requests: readonly PackRequest[],
 ): Pick<Definitions, 'rules' | 'signals' | 'packs'> {
-  const read = new Map<string, { collection: Collection; shipped: boolean; uses: Map<string, PackUse> }>();
+  const read = new Map<string, Pack | undefined>();
+  const letsOf = (request: PackRequest) => packOf(request)?.collection.lets ?? {};
 
-  function use({ name, files, reject }: PackRequest): void {
-    let pack = read.get(name);
-    if (!pack) {
-      const own = join(loading.shipped, `${name}.yaml`);
-      const shipped = /^[a-z-]+$/.test(name) && loading.files.stat(own) !== undefined;
-      const paths = shipped ? [own] : attempt(() => filesOfPack(loading, name));
-      if (paths instanceof Failure) {
-        reject(paths.message);
-        return;
-      }
-      pack = { collection: collect(loading, paths), shipped, uses: new Map() };
-      read.set(name, pack);
-    }
-    const scope = JSON.stringify(files ?? null);
-    if (pack.uses.has(scope)) return;
-    pack.uses.set(scope, { name, files });
-    includedBy(pack.collection, files).forEach(use);
+  function packOf({ name, reject }: PackRequest): Pack | undefined {
+    if (read.has(name)) return read.get(name);
+    // Packs may include each other.
+    read.set(name, undefined);
+    const file = join(loading.shipped, `${name}.yaml`);
+    const shipped = /^[a-z-]+$/.test(name) && loading.files.stat(file) !== undefined;
+    const found = shipped ? [file] : attempt(() => filesOfPack(loading, name));
+    if (found instanceof Failure) reject(found.message);
+    else read.set(name, { collection: collect(loading, found, letsOf), shipped, uses: new Map() });
+    return read.get(name);
   }
 
-  requests.forEach(use);
+  function use(request: PackRequest): void {
+    const { name, files } = request;
+    const pack = packOf(request);
+    const scope = JSON.stringify(files ?? null);
+    if (!pack || pack.uses.has(scope)) return;
+    pack.uses.set(scope, { name, files });
+    for (const included of pack.collection.includes) use({ ...included, files });
+  }
+
+  const own = collect(loading, paths, letsOf);
+  [...requests, ...own.includes].forEach(use);
   use({
     name: SELF_PROTECTION,
     reject(message) {
@@ -76,15 +80,14 @@ export function readPacks(
     },
   });
 
-  const packs = [...read.values()];
+  const packs = [...read.values()].filter((pack) => pack !== undefined);
+  const rulesOf = ({ collection, shipped, uses }: Pack): Definition[] => {
+    const scopes = [...uses.values()].map(({ files }) => files ?? null);
+    return collection.rules.map((rule) => ({ ...rule, shipped, scopes: scopes.some(Boolean) ? scopes : undefined }));
+  };
   return {
-    rules: packs.flatMap(({ collection, shipped, uses }) => {
-      const scopes = [...uses.values()].map(({ files }) => files ?? null);
-      return collection.rules.map(
-        (rule): Definition => ({ ...rule, shipped, scopes: scopes.some(Boolean) ? scopes : undefined }),
-      );
-    }),
-    signals: packs.flatMap(({ collection }) => collection.signals),
+    rules: [...own.rules, ...packs.flatMap(rulesOf)],
+    signals: [...own.signals, ...packs.flatMap(({ collection }) => collection.signals)],
     packs: packs
       .flatMap(({ shipped, uses }) => (shipped ? [...uses.values()] : []))
       .filter(({ name }) => name !== SELF_PROTECTION),

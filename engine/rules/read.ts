@@ -2,7 +2,7 @@ import * as validators from '#validators';
 import { join } from '../paths.ts';
 import { undecidable } from '../report.ts';
 import { suggest } from '../wording.ts';
-import { collect, ruleFilesIn } from './collect.ts';
+import { type PackRequest, ruleFilesIn } from './collect.ts';
 import {
   BUILT_IN,
   CONFIG,
@@ -15,7 +15,7 @@ import {
   type Waiver,
 } from './definition.ts';
 import { lintGlobs } from './lint.ts';
-import { includedBy, type PackRequest, readPacks } from './packs.ts';
+import { readRules } from './packs.ts';
 import { isOwn, type Loading, readSource, rejectFile } from './source.ts';
 import { fitsSchema } from './validate.ts';
 
@@ -58,7 +58,7 @@ function readConfig(loading: Loading): Config {
 }
 
 /** Notes ids that are used twice, and `requires` that name no file or folder rule or go in a circle. */
-export function checkIds({ problems }: Loading, definitions: readonly Definition[]): void {
+function checkIds({ problems }: Loading, definitions: readonly Definition[]): void {
   const byId = new Map<string, Definition>();
   const reject = ({ rule, place }: Definition, message: string) =>
     problems.push(undecidable(message, { rule: rule.id, ...place }));
@@ -99,9 +99,8 @@ export function readDefinitions(loading: Loading): Definitions {
 
   const { requests, ...config } = names.includes('config.yaml') ? readConfig(loading) : NO_CONFIG;
   const folder = join(loading.root, RULES);
-  const own = collect(loading, names.includes('rules') && isOwn(loading, folder) ? ruleFilesIn(loading, folder) : []);
-  const packs = readPacks(loading, [...requests, ...includedBy(own)]);
-  const rules = [...own.rules, ...packs.rules];
-  checkIds(loading, rules);
-  return { ...config, rules, signals: [...own.signals, ...packs.signals], packs: packs.packs };
+  const paths = names.includes('rules') && isOwn(loading, folder) ? ruleFilesIn(loading, folder) : [];
+  const read = readRules(loading, paths, requests);
+  checkIds(loading, read.rules);
+  return { ...config, ...read };
 }

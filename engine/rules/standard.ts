@@ -1,8 +1,11 @@
 import { attempt, Failure } from '../failure.ts';
 import { compileGlob, compileTreeGlob, type Glob, isPlain } from '../glob.ts';
+import type { Lets } from '../logic/context.ts';
+import { operationsIn } from '../logic/tree.ts';
 import { remember } from '../memo.ts';
 import { baseName } from '../paths.ts';
 import { type Finding, type Level, undecidable } from '../report.ts';
+import type { Mapping } from '../value.ts';
 import {
   type Definition,
   type Definitions,
@@ -14,11 +17,12 @@ import {
   type Waiver,
   type WrittenRule,
 } from './definition.ts';
-import { operationsOfRule } from './lint.ts';
+import { operationsOfRule, usesIn } from './lint.ts';
 import { schemaCode } from './schema-code.ts';
 
 /** A rule that is ready to judge with. Like the rest of a Standard it is plain data, so that it can be cached. */
-export interface Rule extends Omit<WrittenRule, SubjectKind | 'schema' | 'requires' | 'examples'> {
+export interface Rule extends Omit<WrittenRule, SubjectKind | 'let' | 'schema' | 'requires' | 'examples'> {
+  readonly let?: Lets;
   readonly subject: SubjectKind;
   readonly selectors: readonly string[];
   readonly level: Level;
@@ -61,7 +65,22 @@ function scoped(own: readonly string[], scope: readonly string[]): string[] {
   return [...globs, ...own.filter((glob) => glob.startsWith('!'))];
 }
 
-function prepareRule({ rule, schemas }: Definition): Rule {
+/** `slots` numbers each distinct expression, together with those that it uses. */
+function slotted(lets: Mapping, slots: Map<string, number>): Lets {
+  const own = new Map<string, number>();
+  const slotOf = (name: string): number =>
+    remember(own, name, () => {
+      const logic = lets[name] ?? null;
+      return remember(
+        slots,
+        JSON.stringify([logic, usesIn(operationsIn(logic)).map((use) => slotOf(use.name))]),
+        () => slots.size,
+      );
+    });
+  return Object.fromEntries(Object.entries(lets).map(([name, logic]) => [name, { logic, slot: slotOf(name) }]));
+}
+
+function prepareRule({ rule, schemas }: Definition, slots: Map<string, number>): Rule {
   const subject = subjectOf(rule);
   const dropped: readonly string[] = [...SUBJECTS, 'examples', '$schema'];
   return {
@@ -69,6 +88,7 @@ function prepareRule({ rule, schemas }: Definition): Rule {
     subject,
     selectors: namesOf(rule[subject]),
     level: rule.level ?? 'block',
+    let: rule.let && slotted(rule.let, slots),
     requires: rule.requires === undefined ? undefined : namesOf(rule.requires),
     schema: schemas && schemaCode(schemas, typeof rule.schema !== 'string'),
     readsFacts: operationsOfRule(rule).some(({ name }) => ['file', 'image', 'load'].includes(name)) || undefined,
@@ -80,9 +100,10 @@ export function prepare(definitions: Definitions, problems: Finding[]): Standard
   const rules: Rule[] = [];
   const groups: Record<GlobKind, Group[]> = { files: [], folders: [], writes: [], reads: [], tool: [] };
   const known = new Map<string, Group>();
+  const slots = new Map<string, number>();
 
   for (const definition of definitions.rules) {
-    const rule = attempt(() => prepareRule(definition));
+    const rule = attempt(() => prepareRule(definition, slots));
     if (rule instanceof Failure) {
       problems.push(undecidable(rule.message, { rule: definition.rule.id, ...definition.place }));
       continue;
@@ -102,7 +123,9 @@ export function prepare(definitions: Definitions, problems: Finding[]): Standard
     }
   }
 
-  const watched = rules.flatMap(operationsOfRule).filter(({ name }) => name === 'passedSinceEdit');
+  const watched = definitions.rules
+    .flatMap(({ rule }) => operationsOfRule(rule))
+    .filter(({ name }) => name === 'passedSinceEdit');
   return {
     rules,
     groups,

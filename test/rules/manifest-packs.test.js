@@ -1,7 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { parseAllDocuments, stringify } from 'yaml';
-import { CHECKOUT, project } from '../support/project.js';
+import { stringify } from 'yaml';
+import { project } from '../support/project.js';
 
 const using = (pack, files) => project({ '.hardgate/config.yaml': `packs: [${pack}]\n`, ...files });
 
@@ -13,15 +12,6 @@ test.each(['kubernetes-baseline', 'kubernetes-restricted', 'npm-publish', 'githu
   'the examples of %s hold',
   (pack) => expect(using(pack).hardgate(['test'])).toMatchObject({ code: 0 }),
 );
-
-test('both Kubernetes packs find pods in the same way', () => {
-  const [baseline, restricted] = ['baseline', 'restricted'].map((level) => {
-    const documents = parseAllDocuments(readFileSync(`${CHECKOUT}/rules/kubernetes-${level}.yaml`, 'utf8'));
-    return documents.map((document) => document.toJS().let).find(Boolean);
-  });
-  const { containers, contexts, ...shared } = baseline;
-  expect(restricted).toMatchObject(shared);
-});
 
 test('every workload kind is judged, alone and in a List, at the offending line', () => {
   const template = { spec: { containers: [{ name: 'a' }, { name: 'b', securityContext: { privileged: true } }] } };

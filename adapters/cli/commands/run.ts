@@ -4,6 +4,7 @@ import { constants } from 'node:os';
 import { dirname } from 'node:path';
 import { messageOf } from '../../../engine/failure.ts';
 import { EXIT_CODES, type Report } from '../../../engine/report.ts';
+import { makeFolder } from '../../disk/make-folder.ts';
 import { inert, text } from '../../reporters/text.ts';
 import { commandLineOf, endingOf, onTermination, SCRIPT_OPTION } from '../child.ts';
 import type { Command } from '../command.ts';
@@ -13,7 +14,7 @@ import { CHOICE_OPTIONS, checkAsGiven } from './check.ts';
 function appendReport(path: string, report: Report): void {
   const { O_WRONLY, O_APPEND, O_CREAT, O_NONBLOCK } = fs.constants;
   try {
-    fs.mkdirSync(dirname(path), { recursive: true });
+    makeFolder(dirname(path));
     const descriptor = fs.openSync(path, O_WRONLY | O_APPEND | O_CREAT | O_NONBLOCK);
     fs.writeFileSync(descriptor, `# ${new Date().toISOString()}\n${text(report, { listed: Infinity })}\n`);
     fs.closeSync(descriptor);
