@@ -3,6 +3,7 @@ import { VERSION } from '../disk/install.ts';
 import { type Command, columns, oneOf } from './command.ts';
 import { checkCommand } from './commands/check.ts';
 import { diffCommand } from './commands/diff.ts';
+import { doctorCommand } from './commands/doctor.ts';
 import { explainCommand } from './commands/explain.ts';
 import { hookCommand } from './commands/hook.ts';
 import { initCommand } from './commands/init.ts';
@@ -24,6 +25,7 @@ const COMMANDS = {
   test: testCommand,
   explain: explainCommand,
   try: tryCommand,
+  doctor: doctorCommand,
   lock: lockCommand,
   diff: diffCommand,
   log: logCommand,

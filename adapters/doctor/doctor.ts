@@ -1,0 +1,147 @@
+import { attempt, Failure } from '../../engine/failure.ts';
+import { join, lineage, within } from '../../engine/paths.ts';
+import { type Finding, type Report, reportOf, undecidable } from '../../engine/report.ts';
+import { CONFIG } from '../../engine/rules/definition.ts';
+import { type Gate, loadGate } from '../../engine/rules/gate.ts';
+import { type Audited, auditSource } from '../../engine/status/audit.ts';
+import type { Project } from '../../engine/status/context.ts';
+import { mentionsGate } from '../../engine/status/gates.ts';
+import { readSource } from '../../engine/status/scripts.ts';
+import { diskFiles } from '../disk/files.ts';
+import { givenPath, homeFolder } from '../disk/machine.ts';
+import { rootFinder } from '../disk/roots.ts';
+import { enginePath } from '../disk/slashes.ts';
+import { type InProject, locate } from '../project/open.ts';
+import { findingOfError } from '../setting.ts';
+import { scriptsBelow } from './discover.ts';
+import { healthOf } from './health.ts';
+import type { Probe } from './probe.ts';
+import { asWarning } from './settings-file.ts';
+import { auditWiring, hostOfFile, readWiring, settingsPaths, unregistered } from './wiring.ts';
+
+export interface DoctorOptions extends InProject {
+  /** Files and folders. The default is the whole project, with its hosts' settings and its rules. */
+  readonly paths?: readonly string[];
+}
+
+export interface Diagnosis {
+  readonly report: Report;
+  /** How many places run a gate, and how many hooks run before a tool call. */
+  readonly gates: number;
+  readonly hooks: number;
+  readonly probes: readonly Probe[];
+  /** The name under which the Claude Code plugin is enabled. */
+  readonly plugin?: string | undefined;
+}
+
+/** Without `.hardgate/`, the root is the repository's, or else the working folder. */
+function open(cwd: string): { project: Project; gate: Gate | undefined } {
+  const files = diskFiles();
+  const gate = rootFinder(files)(cwd).length > 0 ? loadGate(locate({ cwd })) : undefined;
+  const root = gate?.root ?? lineage(cwd).find((folder) => files.stat(join(folder, '.git'))) ?? cwd;
+  return { gate, project: { root, files, home: homeFolder(), gates: gate?.current.gates ?? [] } };
+}
+
+function auditFile(project: Project, path: string, named: boolean): Audited {
+  const file = within(project.root, path) ?? path;
+  const source = attempt(() => readSource(project, path));
+  if (source instanceof Failure) {
+    const finding = undecidable(`it cannot be read: ${source.message}`, { file });
+    return { gates: [], findings: [named ? finding : asWarning(finding)] };
+  }
+  const audited = auditSource(project, source, named);
+  if (!named || audited.gates.length + audited.findings.length > 0) return audited;
+  const fix = `To follow another checker, list it under \`gates\` in ${CONFIG}.`;
+  return { gates: [], findings: [asWarning(undecidable('it runs no gate', { rule: 'doctor/no-gate', file, fix }))] };
+}
+
+/** A script can only reach a gate if some script names one. */
+function auditFound(project: Project, paths: readonly string[]): Audited[] {
+  const names = (path: string) => {
+    const source = attempt(() => readSource(project, path));
+    return source instanceof Failure || mentionsGate(project, source.text);
+  };
+  return paths.some(names) ? paths.map((path) => auditFile(project, path, false)) : [];
+}
+
+/** A script that several others call is reached from each of them. */
+const distinct = (findings: readonly Finding[]): Finding[] => [
+  ...new Map(
+    findings.map((found) => [
+      [found.rule, found.file, found.line, found.column, found.rule !== 'doctor/lost-verdict' && found.message].join(),
+      found,
+    ]),
+  ).values(),
+];
+
+function diagnose({ cwd, paths: given = [] }: DoctorOptions): Diagnosis {
+  const { project, gate } = open(givenPath(cwd));
+  const { root, files } = project;
+  const isWhole = given.length === 0;
+  const paths = isWhole ? [root] : [...new Set(given.map((path) => enginePath(givenPath(cwd), path)))];
+  const [folders, named] = [true, false].map((wanted) =>
+    paths.filter((path) => (files.stat(path)?.kind === 'folder') === wanted),
+  ) as [string[], string[]];
+
+  const namedSettings = named.flatMap((path) =>
+    files.stat(path) ? [hostOfFile(path)].flatMap((host) => (host ? [[host, path] as const] : [])) : [],
+  );
+  const everyHook = readWiring(project, settingsPaths(project));
+  const wired = isWhole ? everyHook : readWiring(project, namedSettings);
+  const { findings: wiring, probes } = auditWiring(project, wired, gate?.current);
+
+  // A hook's script answers to the host, so it is judged as a hook and not as a script.
+  const hooksOf = (path: string) => everyHook.entries.filter(({ scripts }) => scripts.includes(path));
+  const asHook = (path: string): Audited => ({
+    gates: [],
+    findings: hooksOf(path).flatMap(({ findings }) =>
+      findings.filter(({ file }) => file === (within(root, path) ?? path)),
+    ),
+  });
+  const found = folders.flatMap((folder) => scriptsBelow(project, folder, gate?.current));
+  const audited = [
+    ...[...found, ...named].filter((path) => hooksOf(path).length > 0).map(asHook),
+    ...auditFound(
+      project,
+      found.filter((path) => hooksOf(path).length === 0),
+    ),
+    ...named
+      .filter((path) => hooksOf(path).length === 0 && !namedSettings.some(([, other]) => other === path))
+      .map((path) => auditFile(project, path, true)),
+  ];
+
+  const gates = new Set(audited.flatMap((each) => each.gates)).size;
+  const findings = [
+    ...(gate?.problems.filter(({ file }) => isWhole || file === CONFIG) ?? []),
+    ...(isWhole && gate ? unregistered(project, wired) : []),
+    ...wiring,
+    ...audited.flatMap((each) => each.findings),
+    ...(isWhole && gate?.problems.length === 0 ? healthOf(gate) : []),
+  ];
+  if (isWhole && !gate && gates + wired.entries.length + findings.length === 0)
+    throw new Failure(
+      `there is no hook, gate or .hardgate folder in ${root}`,
+      "Run `hardgate init` in the project's root.",
+    );
+  const checked = {
+    files: new Set([...found, ...named, ...wired.files.map(({ path }) => path)]).size,
+    documents: 0,
+    rules: 0,
+  };
+  return {
+    report: reportOf(distinct(findings), checked),
+    gates,
+    hooks: wired.entries.length,
+    probes,
+    plugin: wired.plugin,
+  };
+}
+
+/** Finds where a gate's "no" would stop nothing. It never throws: whatever goes wrong is an undecidable finding. */
+export function doctor(options: DoctorOptions = {}): Diagnosis {
+  try {
+    return diagnose(options);
+  } catch (error) {
+    return { report: reportOf([findingOfError(error)]), gates: 0, hooks: 0, probes: [] };
+  }
+}

@@ -1,0 +1,172 @@
+// One way that a run may have gone so far. Every step turns one state into all those that can follow it.
+import type { SyntaxNode } from 'unbash';
+import { remember } from '../memo.ts';
+import type { Text } from '../shell/text.ts';
+import { keyOf, type Site, type Source } from './site.ts';
+import { type Items, keyOfItems, keyOfText, type Truth, unknown, widen } from './values.ts';
+
+export type LossKind =
+  | 'pipe'
+  | 'plainPipe'
+  | 'sequence'
+  | 'suspended'
+  | 'misread'
+  | 'and'
+  | 'or'
+  | 'negation'
+  | 'branch'
+  | 'loop'
+  | 'substitution'
+  | 'background'
+  | 'plainRedirect'
+  | 'find'
+  | 'wrapper'
+  | 'trap'
+  | 'ignored'
+  | 'keepGoing'
+  | 'continueOnError'
+  | 'condition'
+  | 'needs';
+
+/** The first construct that did not pass a refusal on. */
+export interface Loss {
+  readonly kind: LossKind;
+  readonly site: Site;
+  /** What the fix needs besides the text at the site. */
+  readonly detail?: string;
+}
+
+/** A gate has said no. */
+export interface Refusal {
+  readonly code: number;
+  readonly origin: Site;
+  /** The outermost call that failed because of it. */
+  readonly site: Site;
+  readonly loss?: Loss | undefined;
+  /** The gate's words, if its status was tested: the same words passing later are a retry that went well. */
+  readonly retry?: string | undefined;
+}
+
+export type Variables = ReadonlyMap<string, Items>;
+
+export interface State {
+  readonly status: number;
+  /** PIPESTATUS. */
+  readonly stages: readonly number[];
+  /** Set while the run unwinds. `levels` counts loops. */
+  readonly leaving?: { readonly by: 'exit' | 'return' | 'break' | 'continue'; readonly levels?: number } | undefined;
+  readonly refusal?: Refusal | undefined;
+  /** A gate has passed, and no step has failed since. */
+  readonly passed: boolean;
+  readonly options: readonly string[];
+  readonly variables: Variables;
+  readonly exported: readonly string[];
+  /** What the running function's `local` names held before. */
+  readonly shadowed: ReadonlyMap<string, Items | undefined>;
+  readonly functions: ReadonlyMap<string, { readonly body: SyntaxNode; readonly source: Source }>;
+  readonly traps: { readonly EXIT?: Source | undefined; readonly ERR?: Source | undefined };
+  /** The output so far, inside a command substitution. */
+  readonly printed?: Text | undefined;
+  /** The `name=value` lines that were appended to GitHub's files of outputs and variables. */
+  readonly published: Variables;
+}
+
+export const startState = (): State => ({
+  status: 0,
+  stages: [0],
+  passed: false,
+  options: [],
+  variables: new Map(),
+  exported: [],
+  shadowed: new Map(),
+  functions: new Map(),
+  traps: {},
+  published: new Map(),
+});
+
+export const withStatus = (state: State, status: number): State => ({ ...state, status, stages: [status] });
+
+export const byTruth = (state: State, truth: Truth): State[] =>
+  (truth === undefined ? [0, 1] : [Number(!truth)]).map((status) => withStatus(state, status));
+
+export function withVariable(state: State, name: string, items: Items | undefined): State {
+  const variables = new Map(state.variables);
+  if (items) variables.set(name, items);
+  else variables.delete(name);
+  return { ...state, variables };
+}
+
+export function withOption(state: State, option: string, on: boolean): State {
+  const others = state.options.filter((name) => name !== option);
+  return { ...state, options: on ? [...others, option].sort() : others };
+}
+
+export const hasNewRefusal = (before: State, after: State): after is State & { refusal: Refusal } =>
+  after.refusal !== undefined && before.refusal === undefined;
+
+/** Names the construct as the cause, if a gate refused inside it and nothing further in is to blame. */
+export const blame = (before: State, after: State, kind: LossKind, site: Site): State =>
+  hasNewRefusal(before, after) && !after.refusal.loss
+    ? { ...after, refusal: { ...after.refusal, loss: { kind, site } } }
+    : after;
+
+/** A function or script that fails with its gate has done its part, and the call now stands for the gate. */
+export const handOver = (before: State, after: State, site: Site): State =>
+  hasNewRefusal(before, after) && after.status !== 0
+    ? { ...after, refusal: { ...after.refusal, site, loss: undefined } }
+    : after;
+
+const MAX_ALIKE = 12;
+const variableKeys = new WeakMap<Variables, string>();
+
+const keyOfVariables = (variables: Variables): string =>
+  remember(variableKeys, variables, () =>
+    [...variables]
+      .map(([name, items]) => name + keyOfItems(items))
+      .sort()
+      .join('\n'),
+  );
+
+/** Equal for states that differ in their variables at most. */
+export const courseOf = (state: State): string =>
+  [
+    state.status,
+    state.stages,
+    state.leaving?.by,
+    state.leaving?.levels,
+    state.refusal && [state.refusal.code, keyOf(state.refusal.site), state.refusal.loss?.kind, state.refusal.retry],
+    state.passed,
+    state.options,
+    [...state.functions.values()].map(({ body }) => body.pos),
+    state.traps.EXIT?.text,
+    state.traps.ERR?.text,
+    state.printed && keyOfText(state.printed),
+    keyOfVariables(state.published),
+  ].join('|');
+
+export const identityOf = (state: State): string => courseOf(state) + keyOfVariables(state.variables);
+
+/** One state that covers two on the same course. */
+export function joined(a: State, b: State): State {
+  const names = new Set([...a.variables.keys(), ...b.variables.keys()]);
+  const valueIn = ({ variables }: State, name: string) => variables.get(name) ?? [unknown(`$${name}`)];
+  return {
+    ...a,
+    variables: new Map([...names].map((name) => [name, widen(name, valueIn(a, name), valueIn(b, name))])),
+  };
+}
+
+/** Drops repeats, and gives up the detail of variables where there are too many combinations of them. */
+export function merged(states: readonly State[]): State[] {
+  if (states.length < 2) return [...states];
+  const courses = new Map<string, Map<string, State>>();
+  for (const state of states)
+    remember(courses, courseOf(state), () => new Map()).set(keyOfVariables(state.variables), state);
+  return [...courses.values()].flatMap((alike) =>
+    alike.size > MAX_ALIKE ? [[...alike.values()].reduce(joined)] : [...alike.values()],
+  );
+}
+
+/** Takes the next step in each state that is not unwinding. */
+export const next = (states: readonly State[], step: (state: State) => readonly State[]): State[] =>
+  merged(states.flatMap((state) => (state.leaving ? [state] : step(state))));
