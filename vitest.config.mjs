@@ -6,6 +6,10 @@ export default defineConfig({
     hookTimeout: 600_000,
     projects: [
       { extends: true, test: { name: 'main', include: ['test/**/*.test.js'], exclude: ['test/hosts/**'] } },
+      {
+        extends: true,
+        test: { name: 'plugin', include: ['test/e2e/hook*.test.js'], env: { HARDGATE_TEST_DOOR: 'plugin' } },
+      },
       { extends: true, test: { name: 'hosts', include: ['test/hosts/**/*.test.js'] } },
     ],
   },

@@ -9,6 +9,7 @@ import { hookCommand } from './commands/hook.ts';
 import { initCommand } from './commands/init.ts';
 import { lockCommand } from './commands/lock.ts';
 import { logCommand } from './commands/log.ts';
+import { mcpCommand } from './commands/mcp.ts';
 import { runCommand } from './commands/run.ts';
 import { testCommand } from './commands/test.ts';
 import { tryCommand } from './commands/try.ts';
@@ -29,6 +30,7 @@ const COMMANDS = {
   lock: lockCommand,
   diff: diffCommand,
   log: logCommand,
+  mcp: mcpCommand,
 } satisfies Record<string, Command>;
 
 const overview = () => `hardgate ${VERSION}: one rule holds in an agent's hook, before publishing, and in CI.

@@ -5,12 +5,20 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
+import { PLUGIN, pluginHookFor, startResident } from './resident.js';
 
 export const CHECKOUT = fileURLToPath(new URL('../..', import.meta.url)).replace(/\/$/, '');
 export const BIN = join(CHECKOUT, 'dist/hardgate.cjs');
 
 const asText = (content) =>
   typeof content === 'string' || content instanceof Uint8Array ? content : `${JSON.stringify(content, null, 2)}\n`;
+
+/** Whether Claude Code could send this to the plugin: one of its own events, for which the plugin has a hook. */
+const suitsPlugin = (payload, args) =>
+  args.every((arg) => ['--if-configured', '--host', 'claude'].includes(arg)) &&
+  pluginHookFor(payload?.hook_event_name) !== undefined &&
+  (payload.tool_input === undefined || payload.tool_input?.constructor === Object) &&
+  !('timestamp' in payload || 'turn_id' in payload);
 
 /** A folder holding `files` (objects are written as JSON), with a home and a state folder of its own. */
 export function project(files = {}) {
@@ -24,6 +32,8 @@ export function project(files = {}) {
   };
   fs.mkdirSync(root);
   fs.mkdirSync(env.HOME);
+
+  const residents = new Map();
 
   const p = {
     root,
@@ -64,11 +74,33 @@ export function project(files = {}) {
       hook_event_name,
       ...fields,
     }),
-    hook: (payload, args = []) =>
+    commandHook: (payload, args = []) =>
       p.hardgate(['hook', ...args], {
         input: typeof payload === 'string' ? payload : JSON.stringify(payload),
         env: { CLAUDE_PROJECT_DIR: root },
       }),
+    /** The project's `hardgate mcp`. It stays running, so a change to `p.env` needs another. */
+    resident() {
+      const key = JSON.stringify(env);
+      if (!residents.has(key)) {
+        residents.set(key, startResident({ cwd: root, env }));
+        onTestFinished(residents.get(key).stop);
+      }
+      return residents.get(key);
+    },
+    pluginHook(payload, more) {
+      const { type, command } = pluginHookFor(payload.hook_event_name);
+      if (type === 'mcp_tool') return p.resident().hook(payload);
+      const host = { CLAUDE_PROJECT_DIR: root, CLAUDE_PLUGIN_ROOT: PLUGIN, AI_AGENT: 'claude-code_2-1-358_harness' };
+      return p.spawn('sh', ['-c', command], { input: JSON.stringify(payload), env: { ...host, ...more } });
+    },
+    /** With HARDGATE_TEST_DOOR=plugin, the plugin answers whatever it can be asked. It always has --if-configured. */
+    hook: (payload, args = []) =>
+      process.env.HARDGATE_TEST_DOOR === 'plugin' &&
+      suitsPlugin(payload, args) &&
+      (p.has('.hardgate') || args.includes('--if-configured'))
+        ? p.pluginHook(payload)
+        : p.commandHook(payload, args),
     event: (name, fields) => p.hook(p.payload(name, fields)),
     tool: (tool_name, tool_input, fields) => p.event('PreToolUse', { tool_name, tool_input, ...fields }),
     Bash: (command, fields) => p.tool('Bash', { command }, fields),

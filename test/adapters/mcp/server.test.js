@@ -1,0 +1,74 @@
+import { text } from 'node:stream/consumers';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { expect, onTestFinished, test } from 'vitest';
+import { wholeLines } from '../../../adapters/mcp/lines.ts';
+import { BIN, decision, project } from '../../support/project.js';
+import { BAD, bash, GOOD, guarded, heroRule, MANIFEST, RULE, ran, START, stop, write } from './guarded.js';
+
+const answer = (p, event) => decision(p.pluginHook(p.payload(...event)));
+
+test("the SDK's client finds two read-only tools, and not the hook", async () => {
+  const p = guarded();
+  const client = new Client({ name: 'test', version: '1' });
+  onTestFinished(() => client.close());
+  const server = { command: process.execPath, args: [BIN, 'mcp'], cwd: p.root, env: p.env };
+  await client.connect(new StdioClientTransport(server));
+  const { tools } = await client.listTools();
+  expect(tools).toMatchObject(['check', 'explain'].map((name) => ({ name, annotations: { readOnlyHint: true } })));
+  expect((await client.callTool({ name: 'check' })).content[0].text).toContain('pass');
+});
+
+test('a change to the rules is seen on the very next call', () => {
+  const p = guarded();
+  for (const generator of ['photo-gen', 'other-gen', 'photo-gen', 'other-gen']) {
+    p.write(RULE, heroRule(generator));
+    expect(answer(p, write(MANIFEST, GOOD))).toBe(generator === 'photo-gen' ? 'pass' : 'refuse');
+  }
+  p.write('.hardgate/rules/new/ls.yaml', '{ id: ls, command: ls, assert: false }');
+  expect(answer(p, bash('ls'))).toBe('refuse');
+  p.remove('.hardgate/rules/new');
+  expect(answer(p, bash('ls'))).toBe('pass');
+});
+
+test('without .hardgate it says, offers and records nothing, until there is one', () => {
+  const p = project();
+  for (const event of [START, write(MANIFEST, BAD), ran('ls'), stop(false)])
+    expect(p.pluginHook(p.payload(...event), { AI_AGENT: '' })).toMatchObject({ code: 0, output: '' });
+  expect(p.resident().request('tools/list').tools).toEqual([]);
+  expect(p.has(`${p.env.HARDGATE_HOME}/sessions`)).toBe(false);
+  p.write(RULE, heroRule('photo-gen'));
+  expect(answer(p, write(MANIFEST, BAD))).toBe('refuse');
+});
+
+test("a write past the SDK's own limit of 10 MB is judged whole", () => {
+  const p = guarded();
+  const padded = (generator) => JSON.stringify({ padding: 'é'.repeat(6e6), generator });
+  expect(answer(p, write(MANIFEST, padded('photo-gen')))).toBe('pass');
+  expect(p.pluginHook(p.payload(...write(MANIFEST, padded('other')))).stderr).toContain('(block)');
+});
+
+test('a runaway rule refuses its own call and no other', () => {
+  const p = guarded();
+  expect(p.pluginHook(p.payload(...write('a.txt', `${'a'.repeat(60)}!`))).stderr).toContain('time limit');
+  expect(answer(p, write('a.txt', 'fine'))).toBe('pass');
+  expect(answer(p, write(MANIFEST, BAD))).toBe('refuse');
+});
+
+test('it prints protocol alone, outlives a bad line, and exits when its input ends and all is answered', () => {
+  const call = (id, name) => JSON.stringify({ jsonrpc: '2.0', id, method: 'tools/call', params: { name } });
+  const input = `hunter2\n${call(1, 'check')}\r\n${call(2, 'none')}\n`;
+  const { code, stdout, stderr } = guarded().hardgate(['mcp'], { input, env: { HARDGATE_LOG: 'debug' } });
+  const replies = stdout.trimEnd().split('\n');
+  expect(replies.map((line) => JSON.parse(line))).toMatchObject([{ id: 2, result: { isError: true } }, { id: 1 }]);
+  expect([code, stderr]).toEqual([0, 'hardgate mcp: a message is not valid JSON\n']);
+});
+
+test('the SDK is given a long message in one piece, unless it is past the limit', async () => {
+  const lines = wholeLines(8);
+  const pieces = [];
+  lines.on('data', (piece) => pieces.push(String(piece)));
+  for (const chunk of ['ab', 'cd', 'e\nf', 'g\n', '12345', '67890']) lines.write(chunk);
+  await text(lines.end());
+  expect(pieces).toEqual(['abcde\nf', 'g\n', '1234567890']);
+});
