@@ -1,5 +1,5 @@
 import * as fs from 'node:fs';
-import { expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { FAILS_CLOSED_FROM } from '../../adapters/mcp/session-start.ts';
 import { BIN, CHECKOUT, project } from '../support/project.js';
 import { PLUGIN } from '../support/resident.js';
@@ -11,6 +11,10 @@ import { install } from './install.js';
 const LAST_THAT_FAILS_OPEN = '2.1.327';
 const END_TURN = { text: 'Done.' };
 const LOAD = ['--plugin-dir', PLUGIN];
+
+beforeAll(() => {
+  for (const version of [LAST_THAT_FAILS_OPEN, FAILS_CLOSED_FROM]) install('claude', version);
+});
 
 /** The blog with the plugin in place of the command hook. */
 function plugged(files) {
