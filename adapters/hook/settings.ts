@@ -5,6 +5,7 @@ import { isMapping, type Mapping } from '../../engine/value.ts';
 import { readSealed, writeSealed } from '../disk/sealed.ts';
 import { quietly, sessionFolder } from '../state/folder.ts';
 import { parseSettings, readSettings, registeredHooks } from '../wiring/settings.ts';
+import { voidingEntries } from '../wiring/validity.ts';
 import { hookFor, WIRINGS } from '../wiring/wirings.ts';
 import type { Decision, Visit } from './visit.ts';
 import { refusal } from './wording.ts';
@@ -63,7 +64,10 @@ function faultIn(visit: Visit, path: string): string | undefined {
   if (settings.disableAllHooks === true) return 'disableAllHooks would switch hardgate off';
   if (visit.door === 'plugin' && pluginsIn(settings, false).length > 0)
     return 'it would switch the hardgate plugin off';
-  const lost = lostFrom(visit, path, wiredIn(settings));
+  const wired = wiredIn(settings);
+  const [invalid] = wired.length > 0 ? voidingEntries(settings) : [];
+  if (invalid) return `${invalid.message}: Claude Code would drop every hook in the file`;
+  const lost = lostFrom(visit, path, wired);
   return lost && `hardgate's ${lost} is gone or altered`;
 }
 
