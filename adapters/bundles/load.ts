@@ -23,14 +23,7 @@ function compile(filename: string, source: string, cacheName: string): Script {
   const script = new Script(source, { filename });
   setFlagsFromString('--lazy');
   const cache = script.createCachedData();
-  places.some((place, at) => {
-    try {
-      writeSealed(place(), cache, at === 0 ? 0o644 : 0o600);
-      return true;
-    } catch {
-      return false;
-    }
-  });
+  places.some((place, at) => writeSealed(place(), cache, at === 0 ? 0o644 : 0o600));
   return script;
 }
 
@@ -39,7 +32,7 @@ export function loadBundle(name: string): unknown {
     const filename = `${FOLDER}/${name}.js`;
     const cacheName = `${name}-${BUILD}-${process.version}-${process.arch}.cache`;
     const module = { exports: {} };
-    const define = compile(filename, fs.readFileSync(filename, 'latin1'), cacheName).runInThisContext();
+    const define = compile(filename, fs.readFileSync(filename, 'utf8'), cacheName).runInThisContext();
     define(module, module.exports, require, FOLDER, loadBundle);
     loaded.set(name, module.exports);
   }

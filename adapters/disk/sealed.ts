@@ -7,23 +7,36 @@ import { makeFolder } from './make-folder.ts';
 
 const SEAL_SECONDS = 1_000_000_000;
 
-/** Undefined unless the file is there just as it was written. */
-export function readSealed(path: string): Buffer | undefined {
+function ifSealed<T>(path: string, read: () => T): T | undefined {
   try {
     const stat = fs.statSync(path, { throwIfNoEntry: false });
-    return stat?.isFile() && stat.mtimeMs === SEAL_SECONDS * 1000 ? fs.readFileSync(path) : undefined;
+    return stat?.mtimeMs === SEAL_SECONDS * 1000 ? read() : undefined;
   } catch {
     return undefined;
   }
 }
 
-export function writeSealed(path: string, content: string | Uint8Array, mode: number): void {
-  makeFolder(dirname(path), 0o700);
+/** Undefined unless the file is there just as it was written. */
+export const readSealed = (path: string): Buffer | undefined => ifSealed(path, () => fs.readFileSync(path));
+
+/** The value that `storeValue` left at the path, if it is there just as it was written. */
+export const storedValue = <T>(path: string): T | undefined => ifSealed(path, (): T => JSON.parse(fs.readFileSync(path, 'utf8')));
+
+/** Returns whether it could be stored. */
+export const storeValue = (path: string, value: unknown): boolean => writeSealed(path, JSON.stringify(value), 0o600);
+
+export function writeSealed(path: string, content: string | Uint8Array, mode: number): boolean {
   const finish = (descriptor: number) => {
     fs.fsyncSync(descriptor);
     fs.futimesSync(descriptor, SEAL_SECONDS, SEAL_SECONDS);
   };
-  // Whatever is in the way, a link or a pipe included, is not written through.
-  fs.rmSync(path, { force: true, recursive: true });
-  writeAtomic(path, content, { mode, finish });
+  try {
+    makeFolder(dirname(path), 0o700);
+    // Whatever is in the way, a link or a pipe included, is not written through.
+    if (fs.lstatSync(path, { throwIfNoEntry: false })?.isFile() === false) fs.rmSync(path, { recursive: true });
+    writeAtomic(path, content, { mode, finish });
+    return true;
+  } catch {
+    return false;
+  }
 }

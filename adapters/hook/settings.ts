@@ -2,7 +2,7 @@
 import { attempt, Failure } from '../../engine/failure.ts';
 import { type Finding, undecidable } from '../../engine/report.ts';
 import { isMapping, type Mapping } from '../../engine/value.ts';
-import { readSealed, writeSealed } from '../disk/sealed.ts';
+import { storedValue, storeValue } from '../disk/sealed.ts';
 import { quietly, sessionFolder } from '../state/folder.ts';
 import { parseSettings, readSettings, registeredHooks } from '../wiring/settings.ts';
 import { voidingEntries } from '../wiring/validity.ts';
@@ -41,13 +41,13 @@ export function noteWiring(session: string, visit: Visit): void {
   ];
   const paths = folders.flatMap((folder) => [`${folder}/settings.json`, `${folder}/settings.local.json`]);
   const wired = paths.map((path) => [visit.world.files.realPath(path), quietly(() => wiredIn(settingsAt(path))) ?? []]);
-  quietly(() => writeSealed(wiringPath(session), JSON.stringify(Object.fromEntries(wired)), 0o600));
+  storeValue(wiringPath(session), Object.fromEntries(wired));
 }
 
 /** What the file held as the run began. If that was not noted, the project's own file must run hardgate in some way. */
 function lostFrom(visit: Visit, path: string, now: Wired): string | undefined {
   const real = visit.world.files.realPath(path);
-  const noted = quietly((): Record<string, Wired> => JSON.parse(String(readSealed(wiringPath(visit.session ?? '')))));
+  const noted = storedValue<Record<string, Wired>>(wiringPath(visit.session ?? ''));
   // `init` may be run again mid-run, to bring an entry up to date.
   const fresh = wiredIn({
     hooks: Object.fromEntries(claude.events.map((event) => [event, [{ hooks: [hookFor('claude', event)] }]])),

@@ -4,10 +4,10 @@ import { judge, startRun } from '../../engine/judge/judge.ts';
 import { subjectsBelow } from '../../engine/judge/project.ts';
 import type { Setting } from '../../engine/judge/run.ts';
 import { counts, type Finding } from '../../engine/report.ts';
-import { readSealed, writeSealed } from '../disk/sealed.ts';
+import { storedValue, storeValue } from '../disk/sealed.ts';
 import { unapproved } from '../project/open.ts';
 import { changedInRun } from '../state/baseline.ts';
-import { quietly, sessionFolder } from '../state/folder.ts';
+import { sessionFolder } from '../state/folder.ts';
 import { type Decision, distinct, seenFrom, settingsOf, type Visit } from './visit.ts';
 import { brief, refusal } from './wording.ts';
 
@@ -43,7 +43,7 @@ function count(
 ): { holds: boolean; id?: string } {
   if (session === undefined || dry) return { holds: !again };
   const path = `${sessionFolder(session)}/stops-${door}.json`;
-  const last = quietly((): Refusals => JSON.parse(String(readSealed(path)))) ?? { stops: 0, inARow: 0, byFinding: {} };
+  const last = storedValue<Refusals>(path) ?? { stops: 0, inARow: 0, byFinding: {} };
   const keys = findings.map(({ rule, file, message }) => String(hashOf(`${rule} ${file} ${message}`)));
   const inARow = again ? last.inARow : 0;
   const holds = inARow < REFUSALS_IN_A_ROW && keys.some((key) => (last.byFinding[key] ?? 0) < REFUSALS_A_FINDING);
@@ -53,8 +53,7 @@ function count(
     inARow: holds ? inARow + 1 : 0,
     byFinding: keys.length > 0 ? { ...last.byFinding, ...byFinding } : {},
   };
-  const stored = quietly(() => writeSealed(path, JSON.stringify(next), 0o600) ?? true);
-  return stored ? { holds, id: `stop-${next.stops}` } : { holds: !again };
+  return storeValue(path, next) ? { holds, id: `stop-${next.stops}` } : { holds: !again };
 }
 
 /** Sends the agent back to the findings, a bounded number of times. Then it tells the person instead. */

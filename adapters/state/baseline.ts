@@ -7,8 +7,8 @@ import type { Setting } from '../../engine/judge/run.ts';
 import { walk } from '../../engine/judge/walk.ts';
 import { join, within } from '../../engine/paths.ts';
 import { statOf } from '../disk/files.ts';
-import { readSealed, writeSealed } from '../disk/sealed.ts';
-import { nameFor, quietly, sessionFolder } from './folder.ts';
+import { storedValue, storeValue } from '../disk/sealed.ts';
+import { nameFor, sessionFolder } from './folder.ts';
 import { startOf } from './journal.ts';
 
 interface Baseline {
@@ -61,8 +61,7 @@ function survey(setting: Setting, subjects: readonly OnDisk[]): Baseline {
 }
 
 export function storeBaseline(session: string, setting: Setting, subjects: readonly OnDisk[]): void {
-  const text = JSON.stringify(survey(setting, subjects));
-  quietly(() => writeSealed(baselinePath(session, setting.root), text, 0o600));
+  storeValue(baselinePath(session, setting.root), survey(setting, subjects));
 }
 
 /** Paths relative to the root. If it is not known when the run began, any file may have changed. */
@@ -70,7 +69,7 @@ export function changedInRun(session: string | undefined, setting: Setting, subj
   const now = survey(setting, subjects);
   const started = session === undefined ? undefined : startOf(session);
   if (session === undefined || started === undefined) return [...now.paths];
-  const then = quietly((): Baseline => JSON.parse(String(readSealed(baselinePath(session, setting.root)))));
+  const then = storedValue<Baseline>(baselinePath(session, setting.root));
   const before = new Map(then?.paths.map((path, at) => [path, then.stamps[at]]));
   const comparable = then?.scope === now.scope;
 

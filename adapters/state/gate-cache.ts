@@ -1,104 +1,63 @@
-// The loaded gate, kept with everything that loading it read. It is used only after reading all of that again
-// has given the same, so it cannot be stale; what it saves is parsing, validating and compiling.
-import * as fs from 'node:fs';
+// The loaded gate, kept with a stamp of every path that loading it looked at, and used only while all are the same.
+import type { Stats } from 'node:fs';
 import { attempt, Failure } from '../../engine/failure.ts';
 import type { Files } from '../../engine/files.ts';
 import { type Gate, loadGate } from '../../engine/rules/gate.ts';
-import { diskFiles, readFlags } from '../disk/files.ts';
+import { diskFiles, statOf } from '../disk/files.ts';
 import { installed } from '../disk/install.ts';
-import { readSealed, writeSealed } from '../disk/sealed.ts';
-import { projectFolder, quietly } from './folder.ts';
+import { storedValue, storeValue } from '../disk/sealed.ts';
+import { projectFolder } from './folder.ts';
 
 /** Set by the build. Another build may load the same rules differently. */
 declare const BUILD: string | undefined;
 
-type Method = 'stat' | 'list' | 'realPath' | 'bytes';
-
-interface Cached {
-  readonly origin: string;
-  readonly reads: readonly (readonly [Method, string])[];
+interface Entry {
+  /** The build, installation and root that it was made for. Absent if it must not be used again. */
+  readonly origin?: string;
+  readonly paths: readonly string[];
+  readonly stamps: readonly number[];
   readonly gate: Gate;
 }
 
-/** `seen` holds what each read gave, each followed by a NUL. */
-type Entry = Cached & { readonly seen: string };
-
-function textOfBytes(bytes: Uint8Array): string {
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  const text = buffer.toString();
-  // Decoding loses what is not UTF-8.
-  return text.includes('\ufffd') ? buffer.toString('base64') : text;
+/** Any write, rename or change of mode moves the change time, and no program can set that back. */
+function stampOf(stat: Stats | Failure | undefined): number {
+  if (!stat || stat instanceof Failure) return stat ? -1 : 0;
+  return stat.ctimeMs + ((stat.ino + stat.size + stat.mtimeMs) % 1024);
 }
 
-function describe(result: unknown): string {
-  if (result instanceof Failure) return `failed: ${result.message}`;
-  return result instanceof Uint8Array ? textOfBytes(result) : (JSON.stringify(result) ?? '');
-}
+/** A second change within one tick of the file system's clock would leave the same stamp. Some tick in whole seconds. */
+const isSettled = ({ ctimeMs }: Stats) => Date.now() - ctimeMs > (ctimeMs % 10 === 0 ? 2100 : 20);
 
-function isCurrent({ reads, seen }: Entry, files: Files): boolean {
-  const options = { encoding: 'utf8', flag: readFlags() as unknown as string } as const;
-  let at = 0;
-  const skips = (text: string | undefined) => {
-    const isNext = text !== undefined && seen.slice(at, at + text.length) === text && seen[at + text.length] === '\0';
-    if (isNext) at += text.length + 1;
-    return isNext;
+function load(root: string, origin: string): Entry {
+  const disk = diskFiles();
+  const stamps = new Map<string, number>();
+  let settled = true;
+  const stamping = <T>(read: (path: string) => T) => (path: string): T => {
+    // Stamped before it is read, so that a change in between shows as one.
+    const stat = attempt(() => statOf(path));
+    if (!stamps.has(path)) stamps.set(path, stampOf(stat));
+    settled &&= !stat || stat instanceof Failure || isSettled(stat);
+    return read(path);
   };
-  return reads.every(
-    ([method, path]) =>
-      // This form of readFileSync is one native call, which for many small files is twice as fast.
-      (method === 'bytes' && skips(quietly(() => fs.readFileSync(path, options)))) ||
-      skips(describe(attempt(() => files[method](path)))),
-  );
-}
-
-function load(root: string, origin: string, disk: Files): Entry {
-  const reads: [Method, string][] = [];
-  let seen = '';
-  const recorded =
-    <T>(method: Method, read: (path: string) => T) =>
-    (path: string): T => {
-      const result = attempt(() => read(path));
-      reads.push([method, path]);
-      seen += `${describe(result)}\0`;
-      if (result instanceof Failure) throw result;
-      return result;
-    };
-  const files: Files = {
-    ...disk,
-    stat: recorded('stat', disk.stat),
-    list: recorded('list', disk.list),
-    realPath: recorded('realPath', disk.realPath),
-    bytes: recorded('bytes', disk.bytes),
-  };
+  const files: Files = { ...disk, stat: stamping(disk.stat), list: stamping(disk.list), realPath: stamping(disk.realPath), bytes: stamping(disk.bytes) };
   const gate = loadGate({ root, files, shipped: installed('rules') });
-  return { origin, reads, gate, seen };
+  // A fault may pass by itself, as running out of descriptors does.
+  return { origin: settled && gate.problems.length === 0 ? origin : undefined, paths: [...stamps.keys()], stamps: [...stamps.values()], gate };
 }
 
-function stored(path: string): Entry | undefined {
-  const bytes = readSealed(path);
-  const split = bytes?.indexOf(10) ?? -1;
-  return (
-    bytes &&
-    quietly(() => ({
-      ...(JSON.parse(bytes.toString('utf8', 0, split)) as Cached),
-      seen: bytes.toString('utf8', split + 1),
-    }))
-  );
-}
+const isCurrent = ({ paths, stamps }: Entry) => paths.every((path, at) => stampOf(attempt(() => statOf(path))) === stamps[at]);
 
 /** What a resident process has in memory. */
 const held = new Map<string, Entry>();
 const MOST_HELD = 16;
 
 export function gateAt(root: string, { store = true } = {}): Gate {
-  const disk = diskFiles();
   const path = `${projectFolder(root)}/rules.cache`;
-  const origin = [typeof BUILD === 'string' ? BUILD : process.pid, installed(''), root].join(' ');
-  let entry = held.get(root) ?? stored(path);
-  if (entry?.origin !== origin || !isCurrent(entry, disk)) {
-    entry = load(root, origin, disk);
-    const { seen, ...cached } = entry;
-    if (store) quietly(() => writeSealed(path, `${JSON.stringify(cached)}\n${seen}`, 0o600));
+  const origin = `${typeof BUILD === 'string' ? BUILD : process.pid} ${installed('')} ${root}`;
+  let entry = held.get(root) ?? storedValue<Entry>(path);
+  if (entry?.origin !== origin || !isCurrent(entry)) {
+    entry = load(root, origin);
+    if (store && entry.origin) storeValue(path, entry);
   }
   if (held.size >= MOST_HELD) held.clear();
   held.set(root, entry);
@@ -106,5 +65,4 @@ export function gateAt(root: string, { store = true } = {}): Gate {
 }
 
 /** The files and folders that the gate last given for `root` was read from. */
-export const readsOf = (root: string): string[] =>
-  (held.get(root)?.reads ?? []).filter(([method]) => method === 'bytes' || method === 'list').map(([, path]) => path);
+export const readsOf = (root: string): readonly string[] => held.get(root)?.paths ?? [];
