@@ -1,80 +1,122 @@
-// An esbuild plugin. It turns each import from a library or from Node into a property that loads on first use,
-// so the source keeps plain imports and a process pays only for what its work needs.
+// Turns each import that leaves its bundle into one that loads on first use, so that the source keeps plain imports
+// and a process pays only for what its work needs.
 import { readFileSync } from 'node:fs';
+import { posix, relative } from 'node:path';
 import { transform } from 'esbuild';
+import { bundleOfLibrary, bundleOfModule } from './plan.mjs';
 
-const IMPORT = /^import (?!type )([^;']+) from '([^.][^']*)';/gm;
+const IMPORT = /^import (?!type )([^;']+) from '([^']+)';/gm;
 
-/** Entry points that must share one bundle, and those that are better off without the rest of their package. */
-const BUNDLES = [
-  [/^ajv\/dist\/runtime|^ajv-formats\/dist\/formats/, 'ajv-runtime'],
-  [/^ajv/, 'ajv'],
-  [/^@modelcontextprotocol|^zod/, 'mcp-sdk'],
-];
-
-const bundleOf = (specifier) =>
-  BUNDLES.find(([pattern]) => pattern.test(specifier))?.[1] ?? identifier(specifier.split('/')[0]);
 const identifier = (text) => text.replace(/\W/g, '_');
 
 /** `[local, imported]` for each value that an import clause names. */
 function bindingsOf(clause) {
   const [, outside, inside = ''] = /^([^{]*)(?:\{([^}]*)\})?/.exec(clause);
-  const whole = outside
-    .split(',')
-    .map((part) => part.trim())
-    .filter(Boolean);
-  const named = inside
-    .split(',')
-    .map((part) => part.trim())
-    .filter((part) => part && !part.startsWith('type '));
+  const partsOf = (list) =>
+    list
+      .split(',')
+      .map((part) => part.trim())
+      .filter((part) => part && !part.startsWith('type '));
   return [
-    ...whole.map((part) => (part.startsWith('* as ') ? [part.slice(5), '*'] : [part, 'default'])),
-    ...named.map((part) => [part.split(' as ').at(-1), part.split(' as ')[0]]),
+    ...partsOf(outside).map((part) => (part.startsWith('* as ') ? [part.slice(5), '*'] : [part, 'default'])),
+    ...partsOf(inside).map((part) => [part.split(' as ').at(-1), part.split(' as ')[0]]),
   ];
 }
 
-/** `libraries` is filled with the lines of each library bundle's entry module, by the bundle's name. */
-export function lazyImports(libraries) {
-  function accessOf(specifier, imported) {
-    if (specifier.startsWith('node:')) {
-      const module = `node_${identifier(specifier.slice(5))}`;
-      return {
-        module,
-        load: `require('${specifier}')`,
-        path: ['*', 'default'].includes(imported) ? '' : `.${imported}`,
-      };
-    }
-    const bundle = bundleOf(specifier);
-    const name = `${identifier(specifier)}_${identifier(imported)}`;
-    const clause = imported === '*' ? `* as ${name}` : `{ ${imported} as ${name} }`;
-    libraries.set(bundle, (libraries.get(bundle) ?? new Set()).add(`export ${clause} from '${specifier}';`));
-    return { module: identifier(bundle), load: `loadBundle('${bundle}')`, path: `.${name}` };
-  }
-
-  return {
-    name: 'lazy-imports',
-    setup(build) {
-      build.onResolve({ filter: /^lazy:/ }, ({ path }) => ({
-        path: path.slice(5),
-        namespace: 'lazy',
-        sideEffects: false,
-      }));
-      build.onLoad({ filter: /./, namespace: 'lazy' }, ({ path: load }) => ({
-        contents: `let loaded; export const lazy = { get module() { return loaded ??= ${load}; } };`,
-      }));
-      build.onLoad({ filter: /\.ts$/ }, async ({ path }) => {
-        const [define, imports] = [{}, new Set()];
-        const source = readFileSync(path, 'utf8').replace(IMPORT, (_, clause, specifier) => {
-          for (const [local, imported] of bindingsOf(clause)) {
-            const access = accessOf(specifier, imported);
-            imports.add(`import { lazy as $${access.module} } from "lazy:${access.load}";`);
-            define[local] = `$${access.module}.module${access.path}`;
-          }
-          return '';
-        });
-        const { code } = await transform(source, { loader: 'ts', define, sourcefile: path });
-        return { contents: [...imports, code].join('\n') };
-      });
-    },
-  };
+/** Where a module's import leads: one of Node's modules, or a bundle and the specifier that it needs. */
+function targetOf(path, specifier) {
+  if (specifier.startsWith('node:')) return { load: `require('${specifier}')` };
+  const own = specifier.startsWith('.') && posix.join(posix.dirname(path), specifier);
+  const bundle = own ? bundleOfModule(own) : bundleOfLibrary(specifier);
+  return { bundle, own, from: own ? `./${own}` : specifier, load: `loadBundle('${bundle}')` };
 }
+
+/** A module's source, with each re-export spelt as an import and an export. */
+const sourceOf = (path) =>
+  readFileSync(path, 'utf8').replace(/^export (\{[^}]*\}) from ('[^']+');/gm, (_, clause, specifier) => {
+    const names = bindingsOf(clause).map(([name]) => name);
+    return `import { ${names.map((name) => `${name} as $${name}`)} } from ${specifier};\n${names.map((name) => `export const ${name} = $${name};`).join('\n')}`;
+  });
+
+const exportNames = new Map([
+  ['./adapters/cli/main.ts main', 'main'],
+  ['./adapters/library.ts *', 'library'],
+]);
+
+/** The name under which a bundle provides what one of its modules exports. */
+function exportName(from, imported) {
+  const key = `${from} ${imported}`;
+  if (!exportNames.has(key)) exportNames.set(key, `${identifier(imported)}${exportNames.size}`);
+  return exportNames.get(key);
+}
+
+/** The text of each bundle's entry module, by the bundle's name. It provides what other bundles import from it. */
+export function entryModules(paths) {
+  const wanted = [
+    ['core', './adapters/cli/main.ts', 'main'],
+    ['library', './adapters/library.ts', '*'],
+  ];
+  for (const path of paths) {
+    for (const [, clause, specifier] of sourceOf(path).matchAll(IMPORT)) {
+      const { bundle, from } = targetOf(path, specifier);
+      if (bundle && bundle !== bundleOfModule(path))
+        wanted.push(...bindingsOf(clause).map(([, imported]) => [bundle, from, imported]));
+    }
+  }
+  const entryOf = (bundle) => {
+    const imports = new Map();
+    for (const [, from, imported] of wanted.filter(([holder]) => holder === bundle)) {
+      const name = exportName(from, imported);
+      imports.set(name, `import ${imported === '*' ? `* as ${name}` : `{ ${imported} as ${name} }`} from '${from}';`);
+    }
+    return `${[...imports.values()].join('\n')}\nprovide({ ${[...imports.keys()]} });`;
+  };
+  return new Map([...new Set(wanted.map(([bundle]) => bundle))].map((bundle) => [bundle, entryOf(bundle)]));
+}
+
+const isFunction = (path, name) =>
+  new RegExp(`^export (?:(?:async )?function ${name}\\b|const ${name}(?:: \\w+)? = (?:<[^>]*>)?\\()`, 'm').test(
+    readFileSync(path, 'utf8'),
+  );
+
+async function rewrite(path, isSplit) {
+  const [define, lines] = [{}, new Set()];
+  const source = sourceOf(path).replace(IMPORT, (statement, clause, specifier) => {
+    const { bundle, own, from, load } = targetOf(path, specifier);
+    if (own && (!isSplit || bundle === bundleOfModule(path))) return statement;
+    const holder = `lazy$${identifier(bundle ?? specifier)}`;
+    lines.add(`import { lazy as ${holder} } from "lazy:${load}";`);
+    for (const [local, imported] of bindingsOf(clause)) {
+      const member = bundle
+        ? `.${exportName(from, imported)}`
+        : ['*', 'default'].includes(imported)
+          ? ''
+          : `.${imported}`;
+      // A function can stand in a table without its bundle being loaded.
+      if (own && bundle !== 'core' && isFunction(own, imported))
+        lines.add(`const ${local} = (...args) => ${holder}.module${member}(...args);`);
+      else define[local] = `${holder}.module${member}`;
+    }
+    return '';
+  });
+  const { code } = await transform(source, { loader: 'ts', define, sourcefile: path });
+  return [...lines, code].join('\n');
+}
+
+/** An esbuild plugin. Unless `isSplit`, hardgate's own modules are bundled together as usual. */
+export const lazyImports = ({ isSplit }) => ({
+  name: 'lazy-imports',
+  setup(build) {
+    build.onResolve({ filter: /^lazy:/ }, ({ path }) => ({
+      path: path.slice(5),
+      namespace: 'lazy',
+      sideEffects: false,
+    }));
+    build.onLoad({ filter: /./, namespace: 'lazy' }, ({ path: load }) => ({
+      contents: `let loaded; export const lazy = { get module() { return loaded ??= ${load}; } };`,
+    }));
+    build.onLoad({ filter: /\.ts$/ }, async ({ path }) => ({
+      contents: await rewrite(relative('.', path).replaceAll('\\', '/'), isSplit),
+    }));
+  },
+});

@@ -31,10 +31,8 @@ export function loadBundle(name: string): unknown {
   if (!loaded.has(name)) {
     const filename = `${FOLDER}/${name}.js`;
     const cacheName = `${name}-${BUILD}-${process.version}-${process.arch}.cache`;
-    const module = { exports: {} };
     const define = compile(filename, fs.readFileSync(filename, 'utf8'), cacheName).runInThisContext();
-    define(module, module.exports, require, FOLDER, loadBundle);
-    loaded.set(name, module.exports);
+    define((provided: unknown) => loaded.set(name, provided), require, FOLDER, loadBundle);
   }
   return loaded.get(name);
 }

@@ -16,5 +16,5 @@ process.exitCode = UNDECIDABLE;
 process.on('uncaughtException', crash);
 
 const args = process.argv.slice(2);
-const { main } = loadBundle(args[0] === 'hook' || args[0] === 'check' ? args[0] : 'main') as typeof import('./main.ts');
+const { main } = loadBundle('core') as typeof import('./main.ts');
 main(args).then((code) => process.exit(code), crash);

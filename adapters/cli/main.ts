@@ -17,27 +17,28 @@ import { wrapCommand } from './commands/wrap.ts';
 import { dispatch, reportFailure } from './dispatch.ts';
 import { print } from './streams.ts';
 
+/** Each is behind a function, so that only the one that runs is loaded. */
 const COMMANDS = {
-  init: initCommand,
-  check: checkCommand,
-  run: runCommand,
-  hook: hookCommand,
-  wrap: wrapCommand,
-  test: testCommand,
-  explain: explainCommand,
-  try: tryCommand,
-  doctor: doctorCommand,
-  lock: lockCommand,
-  diff: diffCommand,
-  log: logCommand,
-  mcp: mcpCommand,
-} satisfies Record<string, Command>;
+  init: () => initCommand,
+  check: () => checkCommand,
+  run: () => runCommand,
+  hook: () => hookCommand,
+  wrap: () => wrapCommand,
+  test: () => testCommand,
+  explain: () => explainCommand,
+  try: () => tryCommand,
+  doctor: () => doctorCommand,
+  lock: () => lockCommand,
+  diff: () => diffCommand,
+  log: () => logCommand,
+  mcp: () => mcpCommand,
+} satisfies Record<string, () => Command>;
 
 const overview = () => `hardgate ${VERSION}: one rule holds in an agent's hook, before publishing, and in CI.
 
 Usage: hardgate COMMAND [--help]
 
-${columns(Object.entries(COMMANDS).map(([name, { summary }]) => [name, summary]))}
+${columns(Object.entries(COMMANDS).map(([name, command]) => [name, command().summary]))}
 Exit codes: 0 pass, 1 block, 2 undecidable.
 `;
 
@@ -53,5 +54,5 @@ export async function main([first, ...args]: readonly string[]): Promise<number>
   }
   const name = attempt(() => oneOf('command', wantsHelp ? (args[0] ?? '') : first, COMMANDS));
   if (name instanceof Failure) return reportFailure(name, args);
-  return dispatch(name, COMMANDS[name], wantsHelp ? ['--help'] : args);
+  return dispatch(name, COMMANDS[name](), wantsHelp ? ['--help'] : args);
 }

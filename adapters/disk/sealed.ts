@@ -20,7 +20,8 @@ function ifSealed<T>(path: string, read: () => T): T | undefined {
 export const readSealed = (path: string): Buffer | undefined => ifSealed(path, () => fs.readFileSync(path));
 
 /** The value that `storeValue` left at the path, if it is there just as it was written. */
-export const storedValue = <T>(path: string): T | undefined => ifSealed(path, (): T => JSON.parse(fs.readFileSync(path, 'utf8')));
+export const storedValue = <T>(path: string): T | undefined =>
+  ifSealed(path, (): T => JSON.parse(fs.readFileSync(path, 'utf8')));
 
 /** Returns whether it could be stored. */
 export const storeValue = (path: string, value: unknown): boolean => writeSealed(path, JSON.stringify(value), 0o600);

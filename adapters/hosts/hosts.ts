@@ -4,4 +4,16 @@ import { copilot } from './copilot.ts';
 import { gemini } from './gemini.ts';
 import type { Host, HostName } from './host.ts';
 
-export const HOSTS: Record<HostName, Host> = { claude, codex, gemini, copilot };
+/** Getters, so that a host's code is loaded only for its own events. */
+export const HOSTS: Record<HostName, Host> = {
+  claude,
+  get codex() {
+    return codex;
+  },
+  get gemini() {
+    return gemini;
+  },
+  get copilot() {
+    return copilot;
+  },
+};

@@ -32,20 +32,34 @@ function load(root: string, origin: string): Entry {
   const disk = diskFiles();
   const stamps = new Map<string, number>();
   let settled = true;
-  const stamping = <T>(read: (path: string) => T) => (path: string): T => {
-    // Stamped before it is read, so that a change in between shows as one.
-    const stat = attempt(() => statOf(path));
-    if (!stamps.has(path)) stamps.set(path, stampOf(stat));
-    settled &&= !stat || stat instanceof Failure || isSettled(stat);
-    return read(path);
+  const stamping =
+    <T>(read: (path: string) => T) =>
+    (path: string): T => {
+      // Stamped before it is read, so that a change in between shows as one.
+      const stat = attempt(() => statOf(path));
+      if (!stamps.has(path)) stamps.set(path, stampOf(stat));
+      settled &&= !stat || stat instanceof Failure || isSettled(stat);
+      return read(path);
+    };
+  const files: Files = {
+    ...disk,
+    stat: stamping(disk.stat),
+    list: stamping(disk.list),
+    realPath: stamping(disk.realPath),
+    bytes: stamping(disk.bytes),
   };
-  const files: Files = { ...disk, stat: stamping(disk.stat), list: stamping(disk.list), realPath: stamping(disk.realPath), bytes: stamping(disk.bytes) };
   const gate = loadGate({ root, files, shipped: installed('rules') });
   // A fault may pass by itself, as running out of descriptors does.
-  return { origin: settled && gate.problems.length === 0 ? origin : undefined, paths: [...stamps.keys()], stamps: [...stamps.values()], gate };
+  return {
+    origin: settled && gate.problems.length === 0 ? origin : undefined,
+    paths: [...stamps.keys()],
+    stamps: [...stamps.values()],
+    gate,
+  };
 }
 
-const isCurrent = ({ paths, stamps }: Entry) => paths.every((path, at) => stampOf(attempt(() => statOf(path))) === stamps[at]);
+const isCurrent = ({ paths, stamps }: Entry) =>
+  paths.every((path, at) => stampOf(attempt(() => statOf(path))) === stamps[at]);
 
 /** What a resident process has in memory. */
 const held = new Map<string, Entry>();

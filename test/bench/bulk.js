@@ -44,14 +44,20 @@ function findConftest() {
 }
 
 function deployments(count, format) {
-  const p = scratchProject({ '.hardgate/rules/k8s.yaml': RULES, 'policy/main.rego': REGO, '../parse.cjs': parseAlone(FORMATS[format].parser) });
+  const p = scratchProject({
+    '.hardgate/rules/k8s.yaml': RULES,
+    'policy/main.rego': REGO,
+    '../parse.cjs': parseAlone(FORMATS[format].parser),
+  });
   for (let n = 0; n < count; n++) p.write(`deploy/${n % 100}/${n}.${format}`, FORMATS[format].write(deployment(n)));
   return p;
 }
 
 function assertSameFindings(ours, theirs) {
   const own = JSON.parse(runJob(ours).stdout).findings.map(({ file, rule }) => `${file} ${rule}`);
-  const other = JSON.parse(runJob(theirs).stdout).flatMap(({ filename, failures = [] }) => failures.map(({ msg }) => `${filename} ${msg}`));
+  const other = JSON.parse(runJob(theirs).stdout).flatMap(({ filename, failures = [] }) =>
+    failures.map(({ msg }) => `${filename} ${msg}`),
+  );
   if (own.length === 0 || own.sort().join() !== other.sort().join()) throw new Error('hardgate and conftest disagree');
 }
 
@@ -68,7 +74,12 @@ for (const format of Object.keys(FORMATS)) {
   };
   if (conftest) assertSameFindings(jobs.hardgate, jobs.conftest);
   const times = medians(jobs, ROUNDS);
-  const rows = Object.entries(times).map(([name, ms]) => [name, ms.toFixed(0), `${(ms / times.hardgate).toFixed(2)}x`, peakMegabytes(jobs[name])]);
+  const rows = Object.entries(times).map(([name, ms]) => [
+    name,
+    ms.toFixed(0),
+    `${(ms / times.hardgate).toFixed(2)}x`,
+    peakMegabytes(jobs[name]),
+  ]);
   printTable(`5,000 Deployments as ${format}, five rules`, [['', 'ms', 'of hardgate', 'MB'], ...rows]);
   compare(`One ${format} file`, p, { check: p.hardgate(['check', `deploy/1/1.${format}`]) }, 41);
 }

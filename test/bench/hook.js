@@ -6,15 +6,24 @@ import { manifest, rules } from './samples.js';
 
 const ROUNDS = Number(process.env.ROUNDS ?? 61);
 const PEER = `${PEERS}/node_modules/cc-safety-net/dist/bin/cc-safety-net.js`;
-if (!existsSync(PEER)) execFileSync('npm', ['install', '--prefix', PEERS, '--ignore-scripts', 'cc-safety-net@2.4.5'], { stdio: 'ignore' });
+if (!existsSync(PEER))
+  execFileSync('npm', ['install', '--prefix', PEERS, '--ignore-scripts', 'cc-safety-net@2.4.5'], { stdio: 'ignore' });
 
 const MANIFEST = 'section0/a/manifest.json';
-const p = scratchProject({ ...rules(100), '.hardgate/config.yaml': 'packs: [git, filesystem]', [MANIFEST]: manifest('photo-gen') });
+const p = scratchProject({
+  ...rules(100),
+  '.hardgate/config.yaml': 'packs: [git, filesystem]',
+  [MANIFEST]: manifest('photo-gen'),
+});
 runJob(p.hardgate(['lock']));
 
 const file_path = `${p.root}/${MANIFEST}`;
-const write = (generator, options) => p.tool('Write', { file_path, content: JSON.stringify(manifest(generator), null, 2) }, options);
-const peer = (command) => p.job([process.execPath, PEER, 'hook', '--coding-cli'], { input: p.payload('PreToolUse', { tool_name: 'Bash', tool_input: { command } }) });
+const write = (generator, options) =>
+  p.tool('Write', { file_path, content: JSON.stringify(manifest(generator), null, 2) }, options);
+const peer = (command) =>
+  p.job([process.execPath, PEER, 'hook', '--coding-cli'], {
+    input: p.payload('PreToolUse', { tool_name: 'Bash', tool_input: { command } }),
+  });
 const [ordinary, forced] = ['git add -A && git commit -m "Fix the build" && git push origin topic', 'git push --force'];
 
 const times = compare(
@@ -35,4 +44,6 @@ const times = compare(
   ROUNDS,
 );
 const lead = (theirs, ours) => `${(times[theirs] / times[ours]).toFixed(2)}x`;
-console.log(`Faster than cc-safety-net: ${lead('cc-safety-net, passed', 'Bash, three git commands, passed')} passed, ${lead('cc-safety-net, refused', 'Bash, refused')} refused`);
+console.log(
+  `Faster than cc-safety-net: ${lead('cc-safety-net, passed', 'Bash, three git commands, passed')} passed, ${lead('cc-safety-net, refused', 'Bash, refused')} refused`,
+);

@@ -25,9 +25,15 @@ export function scratchProject(files) {
   for (const [name, content] of Object.entries({ '../empty.cjs': '', ...files })) write(name, content);
 
   /** A job runs one process, and fails the benchmark if its exit code is not the expected one. */
-  const job = (argv, { code = 0, input = '', before, ...more } = {}) => ({ argv, code, before, options: { cwd: root, env, input, maxBuffer: 2 ** 30, ...more } });
+  const job = (argv, { code = 0, input = '', before, ...more } = {}) => ({
+    argv,
+    code,
+    before,
+    options: { cwd: root, env, input, maxBuffer: 2 ** 30, ...more },
+  });
   const hardgate = (args, options) => job([process.execPath, BIN, ...args], options);
-  const payload = (hook_event_name, fields) => JSON.stringify({ session_id: 'bench', cwd: root, permission_mode: 'default', hook_event_name, ...fields });
+  const payload = (hook_event_name, fields) =>
+    JSON.stringify({ session_id: 'bench', cwd: root, permission_mode: 'default', hook_event_name, ...fields });
   const event = (name, fields, options) => hardgate(['hook'], { input: payload(name, fields), ...options });
   return {
     root,
@@ -47,15 +53,21 @@ export function runJob({ argv: [program, ...args], code, before, options }) {
   const started = performance.now();
   const run = spawnSync(program, args, options);
   const ms = performance.now() - started;
-  if (run.status !== code) throw new Error(`${args.join(' ')} exited with ${run.status}, not ${code}:\n${`${run.stderr}${run.stdout}`.slice(0, 2000)}`);
+  if (run.status !== code)
+    throw new Error(
+      `${args.join(' ')} exited with ${run.status}, not ${code}:\n${`${run.stderr}${run.stdout}`.slice(0, 2000)}`,
+    );
   return { ms, stdout: run.stdout };
 }
 
 /** The median milliseconds of each job. They take turns, after one round to warm up, so that noise hits all alike. */
 export function medians(jobs, rounds) {
   const times = Object.keys(jobs).map(() => []);
-  for (let round = 0; round <= rounds; round++) Object.values(jobs).forEach((job, at) => void times[at].push(runJob(job).ms));
-  return Object.fromEntries(Object.keys(jobs).map((name, at) => [name, times[at].slice(1).sort((a, b) => a - b)[rounds >> 1]]));
+  for (let round = 0; round <= rounds; round++)
+    Object.values(jobs).forEach((job, at) => void times[at].push(runJob(job).ms));
+  return Object.fromEntries(
+    Object.keys(jobs).map((name, at) => [name, times[at].slice(1).sort((a, b) => a - b)[rounds >> 1]]),
+  );
 }
 
 /** The job's peak memory in megabytes, by polling its high-water mark. Linux only. */
@@ -66,14 +78,20 @@ export function peakMegabytes({ argv, options }) {
 
 export function printTable(title, rows) {
   const widths = rows[0].map((_, at) => Math.max(...rows.map((row) => String(row[at] ?? '').length)));
-  const lines = rows.map((row) => row.map((cell, at) => String(cell)[at === 0 ? 'padEnd' : 'padStart'](widths[at])).join('  '));
+  const lines = rows.map((row) =>
+    row.map((cell, at) => String(cell)[at === 0 ? 'padEnd' : 'padStart'](widths[at])).join('  '),
+  );
   console.log(`\n${title}\n${lines.join('\n')}`);
 }
 
 /** Times the jobs beside an empty Node process, and prints them. */
 export function compare(title, project, jobs, rounds) {
   const times = medians({ 'empty Node process': project.emptyNode, ...jobs }, rounds);
-  const rows = Object.entries(times).map(([name, ms]) => [name, ms.toFixed(1), `${(ms / times['empty Node process']).toFixed(2)}x`]);
+  const rows = Object.entries(times).map(([name, ms]) => [
+    name,
+    ms.toFixed(1),
+    `${(ms / times['empty Node process']).toFixed(2)}x`,
+  ]);
   printTable(title, [['', 'ms', 'of empty'], ...rows]);
   return times;
 }

@@ -25,18 +25,31 @@ export function deployment(n) {
     name,
     image: `registry.example.com/team/${name}:${fault === 0 && name === 'app' ? 'latest' : `1.${n % 40}.0`}`,
     ports: [{ containerPort: 8080, protocol: 'TCP' }],
-    env: [{ name: 'LOG_LEVEL', value: 'info' }, { name: 'SHARD', value: String(n % 16) }],
-    resources: { requests: { cpu: '100m', memory: '128Mi' }, ...(fault === 1 && name === 'app' ? {} : { limits: { memory: '256Mi' } }) },
+    env: [
+      { name: 'LOG_LEVEL', value: 'info' },
+      { name: 'SHARD', value: String(n % 16) },
+    ],
+    resources: {
+      requests: { cpu: '100m', memory: '128Mi' },
+      ...(fault === 1 && name === 'app' ? {} : { limits: { memory: '256Mi' } }),
+    },
     securityContext: { privileged: fault === 2 && name === 'app', readOnlyRootFilesystem: true },
   });
   return {
     apiVersion: 'apps/v1',
     kind: 'Deployment',
-    metadata: { name: `service-${n}`, namespace: `team-${n % 20}`, labels: { ...labels, ...(fault === 3 ? {} : { owner: 'platform' }) } },
+    metadata: {
+      name: `service-${n}`,
+      namespace: `team-${n % 20}`,
+      labels: { ...labels, ...(fault === 3 ? {} : { owner: 'platform' }) },
+    },
     spec: {
       replicas: fault === 4 ? 1 : 2 + (n % 4),
       selector: { matchLabels: { ...labels } },
-      template: { metadata: { labels: { ...labels } }, spec: { containers: n % 4 ? [container('app')] : [container('app'), container('proxy')] } },
+      template: {
+        metadata: { labels: { ...labels } },
+        spec: { containers: n % 4 ? [container('app')] : [container('app'), container('proxy')] },
+      },
     },
   };
 }

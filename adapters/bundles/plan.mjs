@@ -1,0 +1,40 @@
+// Which bundle each module goes into. A process loads a bundle when it first uses something in it, and pays for all
+// of it, so modules are grouped by the work that needs them. The grouping changes speed, never behaviour.
+
+/** By path, without `engine/` or `adapters/` and `.ts`. The first match wins. */
+const OWN = {
+  library: /^library$/,
+  doctor: /^(doctor\/|status\/|cli\/commands\/doctor)/,
+  mcp: /^(mcp\/|cli\/commands\/mcp)/,
+  images: /^images\//,
+  loading: /^(rules\/(?!definition|template|validate)|disk\/(atomic|make-folder))/,
+  schemas: /^(rules\/validate|judge\/schema)$/,
+  findings:
+    /^(logic\/(origin|blame|describe)|judge\/(blames|traces|waivers)|rules\/template|reporters\/(outcome|text)|documents\/(position|json-spots))$/,
+  yaml: /^documents\/(yaml|own-key)/,
+  formats: /^documents\/(toml|frontmatter|jsonc|jsonl|json-errors|faults)/,
+  files: /^(documents\/|judge\/(file|write|walk)$|hosts\/(current-text|replace|claude-edit)$)/,
+  'shell-rare': /^shell\/(commands\/(copy|find|inner)|flow\/loops|words\/(pattern|parameters|glob|assignments)|places)/,
+  shell: /^(shell\/|hosts\/patch$)/,
+  hosts: /^hosts\/(codex|copilot|gemini|notebook|patch-)/,
+  check: /^(cli\/commands\/check|project\/(check|open)|judge\/(check|project|evidence|affected)|reporters\/reporters)$/,
+  lifecycle: /^(hook\/(start|stop|settings|passed)|state\/(baseline|stats)|wiring\/|git\/|judge\/(signals|foreign)$)/,
+  commands:
+    /^(cli\/(commands\/(?!hook)|child)|project\/|reporters\/|judge\/(examples|explain|flips|self-test)|memory-files|logic\/evaluate)/,
+  core: /./,
+};
+
+/** Entry points that must share one bundle, and those that are better off without the rest of their package. */
+const LIBRARIES = {
+  'ajv-runtime': /^ajv\/dist\/runtime|^ajv-formats\/dist\/formats/,
+  ajv: /^ajv/,
+  sdk: /^@modelcontextprotocol|^zod/,
+};
+
+const firstMatch = (table, name) => Object.keys(table).find((bundle) => table[bundle].test(name));
+
+/** `path` is relative to the repository's top. */
+export const bundleOfModule = (path) => firstMatch(OWN, path.replace(/^(engine|adapters)\/|\.ts$/g, ''));
+
+export const bundleOfLibrary = (specifier) =>
+  `lib-${firstMatch(LIBRARIES, specifier) ?? specifier.split('/')[0].replace(/[^\w-]/g, '')}`;
