@@ -15,10 +15,10 @@ function decode(bytes: Uint8Array): string {
   }
 }
 
-/** The text with no byte order mark, and `\n` as its only line end. */
+/** The text with no byte order mark, and `\n` as its only line end. Joined files have a mark where each began. */
 export function textOf(content: string | Uint8Array): string {
   const whole = typeof content === 'string' ? content : decode(content);
-  const text = whole.charCodeAt(0) === 0xfeff ? whole.slice(1) : whole;
+  const text = whole.includes('\ufeff') ? whole.replace(/^\ufeff/gm, '') : whole;
   return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
 }
 

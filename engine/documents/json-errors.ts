@@ -54,7 +54,7 @@ export function refuseJson(text: string, part: Span): never {
         }
         if (name === 'InvalidCommentToken') refuse(offset, COMPLAINTS[name], ALLOW_JSONC);
         if (/^-?(?:NaN|Infinity)/.test(source.slice(offset))) refuse(offset, 'NaN and Infinity are not JSON numbers');
-        const trailing = depth === 0 && source.slice(0, offset).trim() !== '';
+        const trailing = depth === 0 && offset < source.length && source.slice(0, offset).trim() !== '';
         refuse(offset, COMPLAINTS[trailing ? 'EndOfFileExpected' : name]);
       },
     },

@@ -19,3 +19,7 @@ test('another encoding is refused, and the next file is still read', () => {
 });
 
 test.each(['a\0', Buffer.from([0x89, 0])])('a NUL means binary', (content) => expect(isBinary(content)).toBe(true));
+
+test('joined files lose the mark that each began with', () => {
+  expect(textOf('\ufeffkind: A\r\n---\r\n\ufeffkind: "\ufeffB"')).toBe('kind: A\n---\nkind: "\ufeffB"');
+});

@@ -10,6 +10,7 @@ describe('JSON', () => {
     ['{"a": [', /1:8 invalid JSON/],
     ['{"a":1}\n{"a":2}', /2:1 .*trailing text/],
     ['{"a":1} x', /1:9 .*trailing text/],
+    ['{', /1:2 .*expected a closing/],
     ['{"a":1,\n "a":1}', /2:2 duplicate key "a"/],
     ['[{"x":{"a":1,"\\u0061"\n:2}}]', /duplicate key "a"/],
     ['{"a":{"b":1},"a":2}', /duplicate key "a"/],
