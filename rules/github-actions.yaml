@@ -10,7 +10,7 @@ files: [".github/workflows/*.{yml,yaml}", "**/action.{yml,yaml}"]
 optional: true
 each: { filter: [{ merge: [{ use: steps }, { select: [{ var: "" }, jobs?.*] }] }, { exists: uses }] }
 # This repository's and GitHub's own, a full commit hash, or an image's digest.
-assert: { matches: [{ var: uses }, '^(\./|actions/|github/)|@[0-9a-fA-F]{40}$|^docker://.*@sha256:[0-9a-f]{64}$'] }
+assert: { matches: [{ var: uses }, '^(\./|actions/|github/)|@[0-9a-f]{40}$|^docker://.*@sha256:[0-9a-f]{64}$', i] }
 message: ${uses} is not pinned to a commit
 fix: Replace the tag or branch, which its owner can move, with the full commit hash. Keep the version in a comment.
 examples:
@@ -19,6 +19,7 @@ examples:
         test:
           steps:
             - uses: actions/checkout@v4
+            - uses: Actions/cache@v4
             - uses: ./.github/actions/setup
             - uses: example/action@0123456789abcdef0123456789abcdef01234567
             - run: npm test
@@ -57,16 +58,18 @@ let:
   injection:
     cat:
       # Inside an expression, unless it is only tested,
-      - '\$\{\{(?:(?!\}\}).){0,500}?\bgithub'
+      - '\$\{\{(?:(?!\}\}).){0,500}?(?<![\w.-])github'
       - '(?<!(?:(?:contains|startsWith|endsWith)\s*\([^()]{0,200}|[=!]=\s*)github)'
       # the branch's name,
       - '(?:\W{1,2}head_ref'
       # a field that holds an outsider's text,
       - '|\W{1,2}event\b(?!\W+(?:repository|inputs|pull_request\W+base)\b)[-\w.*\[\]'']{0,200}?\b'
-      - "(?:title|body|message|email|description|page_name|display_title|head_branch|default_branch"
+      - "(?:title|body(?:_html|_text)?|message|email|description|page_name|display_title|head_branch|default_branch"
+      - '|diff_hunk|added|modified|removed|comment\W{1,4}path|release\W{1,4}(?:tag_)?name'
       - '|head\W{1,4}(?:ref|label)|(?:author|committer|head_repository)\W{1,4}name)'
       # or an object that holds such fields, as in toJSON(github.event).
-      - '|(?:\.event(?:\.(?:issue|pull_request|comment|review|discussion|commits|head_commit|workflow_run))?)?(?=\s*\))'
+      - '|(?<=toJSON\s*\(\s*github)(?:\.event(?:\.(?:issue|pull_request(?:\.head)?|comment|review|discussion|release'
+      - '|commits(?:\[\d+)?|head_commit|workflow_run))?)?(?=\]?\s*\))'
       - ')\b(?![''\]]*\s*[=!]=)'
 each: { use: steps }
 assert:
@@ -90,6 +93,7 @@ examples:
             - run: gh pr view ${{ github.event.pull_request.number }} ${{ github.event.pull_request.head.sha }}
             - run: echo ${{ github.event.repository.name }} ${{ github.event_name }} github.event.issue.title
             - run: echo ${{ contains(github.event.issue.title, 'bug') }} ${{ github.head_ref == 'main' }}
+            - run: echo ${{ (github.event.pull_request) && 'a' || 'b' }} ${{ format('{0}', inputs.to-github) }}
             - run: true
   block:
     - { jobs: { test: { steps: [{ run: 'echo "${{ github.event.issue.title }}"' }] } } }
@@ -98,6 +102,10 @@ examples:
     - { jobs: { test: { steps: [{ run: "echo ${{ GitHub.Event['comment']['Body'] }}" }] } } }
     - { jobs: { test: { steps: [{ run: "echo ${{ format('{0}', github.event.pull_request.head.ref) }}" }] } } }
     - { jobs: { test: { steps: [{ run: "echo '${{ toJSON(github.event) }}'" }] } } }
+    - { jobs: { test: { steps: [{ run: "echo '${{ toJSON(github.event.commits[0]) }}'" }] } } }
+    - { jobs: { test: { steps: [{ run: "echo '${{ toJSON(github.event.pull_request.head) }}'" }] } } }
+    - { jobs: { test: { steps: [{ run: "echo ${{ github.event.release.name }}" }] } } }
+    - { jobs: { test: { steps: [{ run: "cat ${{ github.event.comment.path }}" }] } } }
     - jobs:
         test:
           steps: [{ uses: actions/github-script@v7, with: { script: "log('${{ github.event.comment.body }}')" } }]

@@ -15,17 +15,24 @@ each: { select: [{ use: package }, dependencies?, optionalDependencies?, peerDep
 assert:
   none:
     - values: { var: "" }
-    - matches: [{ var: "" }, '^\s*((workspace|file|link|portal|catalog|git\+file):|\.\.?([/\\]|$)|~/|/|[A-Za-z]:[/\\])']
+    - matches:
+        - var: ""
+        # A local protocol or a path. To npm, a/b/c and a.tgz are paths too, while a/b is on GitHub.
+        - '^\s*((workspace|file|link|portal|catalog|patch|git\+file):|\.\.?([/\\]|$)|~/|/|[a-z]:[/\\]|[^:#]*(/[^:#/]*/|\.(tgz|tar|tar\.gz)$))'
+        - i
 message: a dependency names a local path or workspace, which nobody else can install
 fix: Depend on a published version range.
 examples:
   pass:
     - { dependencies: { a: ^1.0.0, b: ~2.1.0, c: "npm:d@1", e: "github:f/g" }, devDependencies: { h: "workspace:*" } }
+    - { dependencies: { a: "b/c#fix/d/e", f: "https://example.com/f/-/f.tgz" } }
     - { private: true, dependencies: { a: "workspace:*" } }
   block:
     - { dependencies: { a: "workspace:*" } }
     - { name: b, optionalDependencies: { a: "file:../a" } }
     - { name: b, peerDependencies: { a: ../a } }
+    - { dependencies: { a: vendor/a-1.0.0.tgz } }
+    - { dependencies: { a: packages/a/b } }
 ---
 id: npm-entry-points
 title: The files that main, module and types name exist
@@ -43,17 +50,29 @@ assert:
     - true
     - file: [{ cat: [{ var: "" }, .js] }, exists]
     - true
+    - file: [{ cat: [{ var: "" }, .json] }, exists]
+    - true
+    - file: [{ cat: [{ var: "" }, .node] }, exists]
+    - true
     - file: [{ cat: [{ var: "" }, .d.ts] }, exists]
     - true
-    - file: [{ var: "" }, exists]
+    - file: [{ cat: [{ var: "" }, /index.js] }, exists]
+    - true
+    - file: [{ cat: [{ var: "" }, /index.d.ts] }, exists]
+    - true
+    # A folder has no size.
+    - and: [{ file: [{ var: "" }, exists] }, { ">=": [{ file: [{ var: "" }, size] }, 0] }]
 message: the entry point ${} does not exist
 fix: Build the package first, or correct the path.
 examples:
   pass:
     - { $subject: { name: a, main: lib/a, types: lib/a.d.ts }, $files: [lib/a.js, lib/a.d.ts] }
+    - { $subject: { name: a, main: data, module: lib }, $files: [data.json, lib/index.js] }
   block:
     - { name: a, main: dist/index.js }
     - { $subject: { name: a, main: a.js, types: a.d.ts }, $files: [a.js] }
+  undecidable:
+    - { $subject: { name: a, main: lib }, $files: [lib/other.js] }
 ---
 id: npm-exports
 title: The files that exports and bin name exist
@@ -96,7 +115,7 @@ optional: true
 each: { use: package }
 assert:
   and:
-    - matches: [{ var: [name, ""] }, "^(@[a-z0-9][a-z0-9._-]*/[a-z0-9_-]|[a-z0-9])[a-z0-9._-]*$"]
+    - matches: [{ var: [name, ""] }, "^(@[a-z0-9_-][a-z0-9._-]*/[a-z0-9_-]|[a-z0-9])[a-z0-9._-]*$"]
     - "<=": [{ length: { var: [name, ""] } }, 214]
 message: name is not a valid package name
 fix: Use at most 214 lower-case letters, digits, dots, dashes and underscores, after an optional @scope/.
