@@ -11,13 +11,15 @@ import { diskFiles } from '../disk/files.ts';
 import { givenPath, homeFolder } from '../disk/machine.ts';
 import { rootFinder } from '../disk/roots.ts';
 import { enginePath } from '../disk/slashes.ts';
+import type { HostName } from '../hosts/host.ts';
 import { type InProject, locate } from '../project/open.ts';
 import { findingOfError } from '../setting.ts';
 import { scriptsBelow } from './discover.ts';
+import type { Entry } from './entry.ts';
 import { healthOf } from './health.ts';
 import type { Probe } from './probe.ts';
 import { asWarning } from './settings-file.ts';
-import { auditWiring, hostOfFile, readWiring, settingsPaths, unregistered } from './wiring.ts';
+import { auditWiring, hostOfFile, readWiring, settingsPaths, unregistered, type Wired } from './wiring.ts';
 
 export interface DoctorOptions extends InProject {
   /** Files and folders. The default is the whole project, with its hosts' settings and its rules. */
@@ -74,43 +76,45 @@ const distinct = (findings: readonly Finding[]): Finding[] => [
   ).values(),
 ];
 
+/** A hook's script answers to the host, so it is judged as a hook and not as a script. */
+function auditScripts(
+  project: Project,
+  { entries }: Wired,
+  found: readonly string[],
+  named: readonly string[],
+): Audited[] {
+  const hooksOf = (path: string) => entries.filter(({ scripts }) => scripts.includes(path));
+  const isScript = (path: string) => hooksOf(path).length === 0;
+  const asHook = ({ findings, file: { path } }: Entry): Audited => ({
+    gates: [],
+    findings: findings.filter(({ file }) => file !== (within(project.root, path) ?? path)),
+  });
+  return [
+    ...[...found, ...named].flatMap(hooksOf).map(asHook),
+    ...auditFound(project, found.filter(isScript)),
+    ...named.filter(isScript).map((path) => auditFile(project, path, true)),
+  ];
+}
+
 function diagnose({ cwd, paths: given = [] }: DoctorOptions): Diagnosis {
   const { project, gate } = open(givenPath(cwd));
   const { root, files } = project;
   const isWhole = given.length === 0;
-  const paths = isWhole ? [root] : [...new Set(given.map((path) => enginePath(givenPath(cwd), path)))];
-  const [folders, named] = [true, false].map((wanted) =>
-    paths.filter((path) => (files.stat(path)?.kind === 'folder') === wanted),
-  ) as [string[], string[]];
+  const found: string[] = [];
+  const named: string[] = [];
+  const settings: [HostName, string][] = [];
+  for (const path of isWhole ? [root] : new Set(given.map((name) => enginePath(givenPath(cwd), name)))) {
+    const kind = files.stat(path)?.kind;
+    const host = kind && hostOfFile(path);
+    if (kind === 'folder') found.push(...scriptsBelow(project, path, gate?.current));
+    else if (host) settings.push([host, path]);
+    else named.push(path);
+  }
 
-  const namedSettings = named.flatMap((path) =>
-    files.stat(path) ? [hostOfFile(path)].flatMap((host) => (host ? [[host, path] as const] : [])) : [],
-  );
   const everyHook = readWiring(project, settingsPaths(project));
-  const wired = isWhole ? everyHook : readWiring(project, namedSettings);
+  const wired = isWhole ? everyHook : readWiring(project, settings);
   const { findings: wiring, probes } = auditWiring(project, wired, gate?.current);
-
-  // A hook's script answers to the host, so it is judged as a hook and not as a script.
-  const hooksOf = (path: string) => everyHook.entries.filter(({ scripts }) => scripts.includes(path));
-  const asHook = (path: string): Audited => ({
-    gates: [],
-    findings: hooksOf(path).flatMap(({ findings }) =>
-      findings.filter(({ file }) => file === (within(root, path) ?? path)),
-    ),
-  });
-  const found = folders.flatMap((folder) => scriptsBelow(project, folder, gate?.current));
-  const audited = [
-    ...[...found, ...named].filter((path) => hooksOf(path).length > 0).map(asHook),
-    ...auditFound(
-      project,
-      found.filter((path) => hooksOf(path).length === 0),
-    ),
-    ...named
-      .filter((path) => hooksOf(path).length === 0 && !namedSettings.some(([, other]) => other === path))
-      .map((path) => auditFile(project, path, true)),
-  ];
-
-  const gates = new Set(audited.flatMap((each) => each.gates)).size;
+  const audited = auditScripts(project, everyHook, found, named);
   const findings = [
     ...(gate?.problems.filter(({ file }) => isWhole || file === CONFIG) ?? []),
     ...(isWhole && gate ? unregistered(project, wired) : []),
@@ -118,23 +122,16 @@ function diagnose({ cwd, paths: given = [] }: DoctorOptions): Diagnosis {
     ...audited.flatMap((each) => each.findings),
     ...(isWhole && gate?.problems.length === 0 ? healthOf(gate) : []),
   ];
-  if (isWhole && !gate && gates + wired.entries.length + findings.length === 0)
+
+  const gates = new Set(audited.flatMap((each) => each.gates)).size;
+  const hooks = wired.entries.length;
+  if (isWhole && !gate && gates + hooks + findings.length === 0)
     throw new Failure(
       `there is no hook, gate or .hardgate folder in ${root}`,
       "Run `hardgate init` in the project's root.",
     );
-  const checked = {
-    files: new Set([...found, ...named, ...wired.files.map(({ path }) => path)]).size,
-    documents: 0,
-    rules: 0,
-  };
-  return {
-    report: reportOf(distinct(findings), checked),
-    gates,
-    hooks: wired.entries.length,
-    probes,
-    plugin: wired.plugin,
-  };
+  const checked = { files: new Set([...found, ...named]).size + wired.files.length, documents: 0, rules: 0 };
+  return { report: reportOf(distinct(findings), checked), gates, hooks, probes, plugin: wired.plugin };
 }
 
 /** Finds where a gate's "no" would stop nothing. It never throws: whatever goes wrong is an undecidable finding. */

@@ -9,7 +9,7 @@ import { auditWorkflow } from './callers/workflow.ts';
 import { type Context, doubt, MAX_STEPS, newNotes, noteEndings, type Project } from './context.ts';
 import { findingsOf } from './findings.ts';
 import { mentionsGate } from './gates.ts';
-import { runCommand } from './shell/commands.ts';
+import { runCommand, runProgram } from './shell/commands.ts';
 import { launchOfFile } from './shell/files.ts';
 import { type Launch, runProcess, shebangOf } from './shell/shells.ts';
 import { walk } from './shell/walk.ts';
@@ -46,7 +46,16 @@ export function auditorOf(source: Source): Auditor | undefined {
 /** Follows a source, and gives the context that holds the notes. Whatever stops it becomes a doubt. */
 export function follow(project: Project, source: Source, auditor: Auditor, hook = false): Context {
   const context: Context = {
-    audit: { project, hook, walk, run: runCommand, parsed: new Map(), leads: new Map(), stepsLeft: MAX_STEPS },
+    audit: {
+      project,
+      hook,
+      walk,
+      runCommand,
+      runProgram,
+      parsed: new Map(),
+      rehearsed: new Map(),
+      stepsLeft: MAX_STEPS,
+    },
     notes: newNotes(),
     site: { source, start: 0, end: 0 },
     dialect: 'sh',

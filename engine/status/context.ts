@@ -45,7 +45,7 @@ export interface Notes {
   /** The steps that run after a pass. */
   readonly onPass: Set<string>;
   /** The steps that look like publishing. */
-  readonly shipping: Site[];
+  readonly shipping: Map<string, Site>;
   readonly doubts: Map<string, Doubt>;
   readonly started: Started[];
 }
@@ -54,7 +54,7 @@ export const newNotes = (): Notes => ({
   gates: new Map(),
   escapes: new Map(),
   onPass: new Set(),
-  shipping: [],
+  shipping: new Map(),
   doubts: new Map(),
   started: [],
 });
@@ -65,12 +65,14 @@ export interface Audit {
   readonly project: Project;
   /** An agent's hook is being followed, where any script's `exit 2` is a refusal. */
   readonly hook: boolean;
-  /** The two ways back into the interpreter, for the modules that it imports. */
+  /** The ways back into the interpreter, for the modules that it imports. */
   readonly walk: (node: SyntaxNode, state: State, context: Context) => State[];
-  readonly run: Command;
+  readonly runCommand: Command;
+  /** The same, past the shell's functions and builtins. */
+  readonly runProgram: Command;
   readonly parsed: Map<string, ParsedScript>;
-  /** Whether a call leads to a gate. */
-  readonly leads: Map<string, boolean>;
+  /** What each call of a script or task would find. */
+  readonly rehearsed: Map<string, Notes>;
   stepsLeft: number;
 }
 
@@ -89,6 +91,8 @@ export interface Context {
   /** The status is being tested, which suspends `set -e`. */
   readonly tested?: boolean;
   readonly inSubshell?: boolean;
+  /** The functions that are running. */
+  readonly calls?: readonly string[];
   /** The status that set off the running trap. */
   readonly trapped?: number | undefined;
   /** A here-document or here-string. */
@@ -107,6 +111,8 @@ export function deeper(context: Context, changes: Partial<Context> = {}): Contex
 export function doubt({ notes, site }: Context, message: string, fix?: string, hidesGate = false): void {
   notes.doubts.set(keyOf(site), { site, message, fix, hidesGate });
 }
+
+export const hiddenGate = (context: Context, message: string, fix: string): void => doubt(context, message, fix, true);
 
 export function noteEscape({ notes }: Context, found: Escape): void {
   const { refusal, step, status } = found;

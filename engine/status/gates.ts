@@ -2,8 +2,8 @@ import { baseName } from '../paths.ts';
 import { programOf } from '../shell/programs/names.ts';
 import { isKnown, rowOf, type Text } from '../shell/text.ts';
 import type { Context, Project } from './context.ts';
-import { keyOf, type Site } from './site.ts';
-import { type State, withStatus } from './state.ts';
+import { keyOf } from './site.ts';
+import { type Refusal, type State, withStatus } from './state.ts';
 import { spelling } from './values.ts';
 
 const EITHER = [1, 2];
@@ -21,7 +21,8 @@ const SUBCOMMANDS: Readonly<Record<string, readonly number[]>> = {
 
 /** A quick test of whether text could hold a gate. */
 export const mentionsGate = ({ gates }: Project, text: string): boolean =>
-  /hardgate/i.test(text) || gates.some((gate) => gate.split(/\s+/).every((word) => text.includes(baseName(word))));
+  /(?<!\.)hardgate/i.test(text) ||
+  gates.some((gate) => gate.split(/\s+/).every((word) => text.includes(baseName(word))));
 
 /** The name under which a word is run. A word such as `$HARDGATE` is taken at its name. */
 export function nameOf(word: Text): Text {
@@ -44,15 +45,9 @@ export function refusalsOf({ gates }: Project, [first = '', ...args]: readonly T
 }
 
 /** The first refusal is the one that is followed: each later gate has its turn in the run where the earlier passed. */
-export function refuse(
-  state: State,
-  code: number,
-  { notes, site }: Context,
-  origin: Site = site,
-  retry?: string,
-): State {
-  notes.gates.set(keyOf(origin), origin);
-  return { ...withStatus(state, code), refusal: state.refusal ?? { code, origin, site: origin, retry } };
+export function refuse(state: State, code: number, { notes, site }: Context, more: Partial<Refusal> = {}): State {
+  notes.gates.set(keyOf(site), site);
+  return { ...withStatus(state, code), refusal: state.refusal ?? { code, origin: site, site, ...more } };
 }
 
 /** A gate's pass, and each of its refusals. */
@@ -61,6 +56,6 @@ export function runGate(words: readonly Text[], codes: readonly number[], state:
   const refusal = asked !== undefined && state.refusal?.retry === asked ? undefined : state.refusal;
   return [
     { ...withStatus(state, 0), refusal, passed: true },
-    ...codes.map((code) => refuse(state, code, context, context.site, context.tested ? asked : undefined)),
+    ...codes.map((code) => refuse(state, code, context, { retry: context.tested ? asked : undefined })),
   ];
 }

@@ -55,7 +55,7 @@ export function auditHook(project: Project, command: Source, failsClosed: boolea
       for (const { refusal, status } of runProcess(source, { dialect: 'sh' }, startState(), context)) {
         if (!refusal || status === 2 || (failsClosed && status !== 0)) continue;
         if (status !== 0 && isLiteralExit({ refusal })) wrong.set(keyOf(refusal.origin), { refusal });
-        else noteEscape(context, { refusal, status });
+        else noteEscape(context, { refusal: status === 0 ? refusal : { ...refusal, site: refusal.origin }, status });
       }
     },
     true,

@@ -1,9 +1,10 @@
 // Finding the project's own files from a running script.
 import { isBinary, textOf } from '../documents/decode.ts';
 import { attempt, Failure } from '../failure.ts';
+import { remember } from '../memo.ts';
 import { isAbsolute, parentOf, resolve, within } from '../paths.ts';
 import { isKnown, suffixOf, type Text } from '../shell/text.ts';
-import { type Context, type Project, rehearse } from './context.ts';
+import { type Context, newNotes, type Project, rehearse } from './context.ts';
 import type { Source } from './site.ts';
 import type { State } from './state.ts';
 import { spelling } from './values.ts';
@@ -48,11 +49,12 @@ export function readScript(word: Text, state: State, context: Context): Source |
 
 /** Whether a call can reach a gate. One that cannot is a single step, whatever it does inside. */
 export function leadsToGate(call: string, context: Context, follow: (context: Context) => unknown): boolean {
-  const { leads } = context.audit;
-  if (!leads.has(call)) {
-    leads.set(call, false);
-    const { gates, doubts } = rehearse(context, follow);
-    leads.set(call, gates.size > 0 || [...doubts.values()].some(({ hidesGate }) => hidesGate));
-  }
-  return leads.get(call) === true;
+  const { rehearsed } = context.audit;
+  const { gates, doubts, shipping } = remember(rehearsed, call, () => {
+    // A call of itself adds nothing.
+    rehearsed.set(call, newNotes());
+    return rehearse(context, follow);
+  });
+  for (const [key, site] of shipping) context.notes.shipping.set(key, site);
+  return gates.size > 0 || [...doubts.values()].some(({ hidesGate }) => hidesGate);
 }

@@ -1,9 +1,8 @@
 // One way that a run may have gone so far. Every step turns one state into all those that can follow it.
 import type { SyntaxNode } from 'unbash';
-import { remember } from '../memo.ts';
 import type { Text } from '../shell/text.ts';
-import { keyOf, type Site, type Source } from './site.ts';
-import { type Items, keyOfItems, keyOfText, type Truth, unknown, widen } from './values.ts';
+import type { Site, Source } from './site.ts';
+import type { Items, Truth } from './values.ts';
 
 export type LossKind =
   | 'pipe'
@@ -60,6 +59,8 @@ export interface State {
   readonly passed: boolean;
   readonly options: readonly string[];
   readonly variables: Variables;
+  /** The assignments of text that names a gate. States that differ here are never joined, so no gate is forgotten. */
+  readonly pinned: readonly string[];
   readonly exported: readonly string[];
   /** What the running function's `local` names held before. */
   readonly shadowed: ReadonlyMap<string, Items | undefined>;
@@ -67,8 +68,8 @@ export interface State {
   readonly traps: { readonly EXIT?: Source | undefined; readonly ERR?: Source | undefined };
   /** The output so far, inside a command substitution. */
   readonly printed?: Text | undefined;
-  /** The `name=value` lines that were appended to GitHub's files of outputs and variables. */
-  readonly published: Variables;
+  /** What was written to files, which outlives a process: a saved status, or GitHub's outputs and variables. */
+  readonly written: Variables;
 }
 
 export const startState = (): State => ({
@@ -77,11 +78,12 @@ export const startState = (): State => ({
   passed: false,
   options: [],
   variables: new Map(),
+  pinned: [],
   exported: [],
   shadowed: new Map(),
   functions: new Map(),
   traps: {},
-  published: new Map(),
+  written: new Map(),
 });
 
 export const withStatus = (state: State, status: number): State => ({ ...state, status, stages: [status] });
@@ -115,58 +117,3 @@ export const handOver = (before: State, after: State, site: Site): State =>
   hasNewRefusal(before, after) && after.status !== 0
     ? { ...after, refusal: { ...after.refusal, site, loss: undefined } }
     : after;
-
-const MAX_ALIKE = 12;
-const variableKeys = new WeakMap<Variables, string>();
-
-const keyOfVariables = (variables: Variables): string =>
-  remember(variableKeys, variables, () =>
-    [...variables]
-      .map(([name, items]) => name + keyOfItems(items))
-      .sort()
-      .join('\n'),
-  );
-
-/** Equal for states that differ in their variables at most. */
-export const courseOf = (state: State): string =>
-  [
-    state.status,
-    state.stages,
-    state.leaving?.by,
-    state.leaving?.levels,
-    state.refusal && [state.refusal.code, keyOf(state.refusal.site), state.refusal.loss?.kind, state.refusal.retry],
-    state.passed,
-    state.options,
-    [...state.functions.values()].map(({ body }) => body.pos),
-    state.traps.EXIT?.text,
-    state.traps.ERR?.text,
-    state.printed && keyOfText(state.printed),
-    keyOfVariables(state.published),
-  ].join('|');
-
-export const identityOf = (state: State): string => courseOf(state) + keyOfVariables(state.variables);
-
-/** One state that covers two on the same course. */
-export function joined(a: State, b: State): State {
-  const names = new Set([...a.variables.keys(), ...b.variables.keys()]);
-  const valueIn = ({ variables }: State, name: string) => variables.get(name) ?? [unknown(`$${name}`)];
-  return {
-    ...a,
-    variables: new Map([...names].map((name) => [name, widen(name, valueIn(a, name), valueIn(b, name))])),
-  };
-}
-
-/** Drops repeats, and gives up the detail of variables where there are too many combinations of them. */
-export function merged(states: readonly State[]): State[] {
-  if (states.length < 2) return [...states];
-  const courses = new Map<string, Map<string, State>>();
-  for (const state of states)
-    remember(courses, courseOf(state), () => new Map()).set(keyOfVariables(state.variables), state);
-  return [...courses.values()].flatMap((alike) =>
-    alike.size > MAX_ALIKE ? [[...alike.values()].reduce(joined)] : [...alike.values()],
-  );
-}
-
-/** Takes the next step in each state that is not unwinding. */
-export const next = (states: readonly State[], step: (state: State) => readonly State[]): State[] =>
-  merged(states.flatMap((state) => (state.leaving ? [state] : step(state))));

@@ -3,86 +3,96 @@ import { familyOf, programOf } from '../shell/programs/names.ts';
 import { isReadOnly } from '../shell/programs/read-only.ts';
 import { isKnown, listed, rowOf, type Text } from '../shell/text.ts';
 import { type Context, noteEscape } from './context.ts';
-import { keyOf, textAt } from './site.ts';
+import { keyOf } from './site.ts';
 import { byTruth, type State, withStatus } from './state.ts';
 import { spelling } from './values.ts';
 
-/** A step that is `ordinary` counts only if it also runs after a pass. Otherwise it is how the failure is handled. */
-export type Weight = 'harmless' | 'ordinary' | 'shipping';
+/**
+ * A `quiet` step is taken to succeed, and a `question` has an answer for a status. Neither counts, nor does a
+ * `harmless` one. An `ordinary` step counts if it also runs after a pass: otherwise it is how the failure is handled.
+ */
+export type Weight = 'quiet' | 'question' | 'harmless' | 'ordinary' | 'shipping';
 
-/** Printing, logging and clean-up, which are taken to succeed. */
-const QUIET =
-  'echo printf cat tee head tail sort uniq wc cut tr column fold nl ts date sleep logger tput clear basename dirname ' +
-  'pwd realpath mktemp mkdir touch rm rmdir unlink chmod sed sync popd umask ulimit alias hash seq';
+const PROGRAMS: readonly (readonly [Weight, string])[] = [
+  ['quiet', 'echo printf cat tee head tail sort uniq wc cut tr column fold nl ts sed date sleep logger tput clear'],
+  ['quiet', 'basename dirname pwd realpath mktemp mkdir touch rm rmdir unlink chmod sync umask ulimit alias hash seq'],
+  ['question', 'grep rg awk jq yq diff cmp which kill pkill less more id whoami uname hostname'],
+  ['harmless', 'eslint markdownlint stylelint prettier biome tsc shellcheck actionlint yamllint ruff flake8 mypy'],
+  ['harmless', 'pytest jest vitest mocha commitlint'],
+  ['shipping', 'surge gh-pages goreleaser'],
+];
 
-/** Programs that only look, and whose status is an answer. */
-const LOOKING =
-  'grep rg awk jq yq diff cmp read mapfile readarray getopts which kill pkill find less more id whoami uname hostname ' +
-  'eslint prettier biome tsc shellcheck actionlint ruff flake8 mypy pytest jest vitest lint-staged commitlint';
-
-const LOOKING_SUBCOMMANDS: Readonly<Record<string, string>> = {
-  git: 'status diff log show rev-parse describe ls-files branch stash fetch config restore worktree',
-  npm: 'ci install audit',
-  pnpm: 'install audit',
-  yarn: 'install audit',
-  pip: 'install',
-  go: 'vet',
-  cargo: 'clippy fmt',
-  docker: 'rm stop kill logout down compose',
-  hardgate: 'init lock',
+/** Subcommands whose weight their name does not tell. */
+const SUBCOMMANDS: Readonly<Record<string, Partial<Record<Weight, string>>>> = {
+  git: {
+    question: 'status diff log show rev-parse describe ls-files branch',
+    harmless: 'stash fetch restore worktree',
+  },
+  npm: { harmless: 'ci install audit' },
+  pnpm: { harmless: 'install audit' },
+  yarn: { harmless: 'install audit' },
+  pip: { harmless: 'install' },
+  go: { harmless: 'vet' },
+  cargo: { harmless: 'clippy fmt' },
+  docker: { harmless: 'rm stop kill logout' },
+  hardgate: { harmless: 'init lock' },
+  kubectl: { shipping: 'apply rollout set' },
+  helm: { shipping: 'install upgrade' },
+  terraform: { shipping: 'apply' },
+  tofu: { shipping: 'apply' },
+  pulumi: { shipping: 'up' },
 };
 
-const named = (names: string) => new RegExp(`(?:^|[^a-z])(?:${names})(?![a-z])`, 'i');
-const SHIPPING =
-  'publish|deploy|release|ship|push|upload|promote|rollout|sync|apply|upgrade|rsync|scp|pages|goreleaser';
-const DEPLOYERS = 'vercel|netlify|wrangler|surge|flyctl|twine';
-const CHECKING = 'tests?|lint|typecheck|checks?|clean|cleanup|teardown|checkout|setup|cache|download';
+/** Programs whose operands are files or addresses, and say nothing of what is done. */
+const COPIERS = 'cp mv ln tar zip curl wget rsync scp';
+const UPLOAD = /^(?:(?:rsync|scp) .*:\S*|(?:aws|gsutil|gcloud) .* (?:s3|gs):\S*(?: -.*)?|vercel.* --prod.*)$/;
+
+const named = (names: string, text: string) => new RegExp(`(?:^|[^a-z])(?:${names})(?![a-z])`, 'i').test(text);
+const SHIPPING = 'publish|deploy|ship|push|upload|promote|gh-pages|goreleaser|wrangler-action|vercel-action';
+const PREPARING = 'build|notes|prepare|draft|drafter|check|test';
+const CHECKING = 'tests?|lint|typecheck|checks?|validate|verify|clean|cleanup|teardown|down|checkout|setup|cache';
 const REPORTING =
   'logs?|reports?|reporter|sarif|junit|summary|artifacts?|coverage|codecov|results?|notify|notification|slack|' +
-  'discord|webhook|comment|annotate|reviewdog|github-script|dry-run';
+  'discord|webhook|comment|annotate|reviewdog|github-script';
 
-/** Judges by its name a program, script, task or action whose inside is not known. `written` is the whole call. */
-export function weightOfName(name: string, written: string): Weight {
-  if (named(REPORTING).test(name) || /--dry-?run\b/.test(written)) return 'harmless';
-  if (named(`${SHIPPING}|${DEPLOYERS}`).test(name)) return 'shipping';
-  return named(CHECKING).test(name) || named(REPORTING).test(written) ? 'harmless' : 'ordinary';
+/** Judges by its name a program, script, task or action whose inside is not known. `given` is what it is told. */
+export function weightOfName(name: string, given = ''): Weight {
+  if (named(REPORTING, name) || /^(?:test|lint):/.test(name) || named('dry-?run', `${name} ${given}`))
+    return 'harmless';
+  if (named(SHIPPING, name) || (named('release', name) && !named(PREPARING, name))) return 'shipping';
+  return named(CHECKING, name) || named(REPORTING, given) ? 'harmless' : 'ordinary';
 }
 
-/** Programs whose operands are files or addresses, and say nothing of what is done. */
-const NO_SUBCOMMAND = 'cp mv ln tar zip curl wget rsync scp';
+export function weightOfCommand([first = '', ...args]: readonly Text[]): Weight {
+  const program = familyOf(spelling(programOf(first)));
+  const given = args.map(spelling).join(' ');
+  const [listedWeight] = PROGRAMS.find(([, names]) => listed(names, program)) ?? [];
+  if (listedWeight) return listedWeight;
+  if (isReadOnly(program, args)) return 'question';
+  if (UPLOAD.test(`${program} ${given}`)) return weightOfName('upload', given);
 
-function weightOf(program: string, args: readonly Text[], written: string): Weight {
-  const operands = args.filter(isKnown).filter((word) => /^[\w@][\w:@-]*$/.test(word));
-  const looks = listed(rowOf(LOOKING_SUBCOMMANDS, program), operands[0]) && !operands.includes('push');
-  if (looks || listed(LOOKING, program) || isReadOnly(program, args)) return 'harmless';
-  const subcommands = listed(NO_SUBCOMMAND, program) ? [] : operands.slice(0, 2);
-  // What a command is called outranks what it is given: `publish report` publishes.
-  if (weightOfName(program, written) === 'shipping') return 'shipping';
-  const isUpload = program === 'aws' && operands[0] === 's3' && !named(REPORTING).test(written);
-  return isUpload ? 'shipping' : weightOfName([program, ...subcommands].join(' '), written);
+  const operands = listed(COPIERS, program) ? [] : args.filter(isKnown).filter((word) => /^\w[\w:-]*$/.test(word));
+  const row = Object.entries(rowOf(SUBCOMMANDS, program) ?? {}) as [Weight, string][];
+  const [weight] = row.find(([, names]) => listed(names, operands[0])) ?? [];
+  if (weight) return weight === 'shipping' ? weightOfName('deploy', given) : weight;
+  // The first word that tells anything decides: `npm publish report` publishes.
+  const telling = [program, ...operands.slice(0, 2)].find((name) => weightOfName(name) !== 'ordinary');
+  return weightOfName(telling ?? program, given);
 }
 
-/** Notes that the step at hand runs, and gives its success and its failure. */
+export const counts = (weight: Weight): boolean => weight === 'ordinary' || weight === 'shipping';
+
+/** Notes that the step at hand runs, and gives the ways that it can end. */
 export function takeStep(weight: Weight, state: State, context: Context): State[] {
-  if (weight === 'harmless') return byTruth(state, undefined);
+  if (weight === 'quiet' || weight === 'question') return byTruth(state, weight === 'quiet' || undefined);
   const { notes, site, trapped } = context;
   const { refusal } = state;
-  if (weight === 'shipping') notes.shipping.push(site);
-  if (refusal) noteEscape(context, { refusal, step: site, mayBeHandler: weight === 'ordinary' });
-  else if (state.passed && trapped === undefined) notes.onPass.add(keyOf(site));
+  if (weight === 'shipping') notes.shipping.set(keyOf(site), site);
+  if (refusal && counts(weight)) noteEscape(context, { refusal, step: site, mayBeHandler: weight === 'ordinary' });
+  if (!refusal && state.passed && trapped === undefined) notes.onPass.add(keyOf(site));
   return [withStatus(state, 0), { ...withStatus(state, 1), passed: false }];
-}
-
-export const isQuiet = (program: Text): boolean => isKnown(program) && listed(QUIET, familyOf(program));
-
-export function weightOfCommand([first = '', ...args]: readonly Text[], { site }: Context): Weight {
-  const program = programOf(first);
-  if (isQuiet(program)) return 'harmless';
-  return weightOf(isKnown(program) ? familyOf(program) : spelling(program), args, textAt(site));
 }
 
 /** A command that is not followed any further. */
 export const runOpaque = (words: readonly Text[], state: State, context: Context): State[] =>
-  isQuiet(programOf(words[0] ?? ''))
-    ? [withStatus(state, 0)]
-    : takeStep(weightOfCommand(words, context), state, context);
+  takeStep(weightOfCommand(words), state, context);

@@ -1,46 +1,18 @@
 // The steps of a GitHub job or composite action. A state's status says whether the job has failed so far.
-import type { Document } from '../../documents/document.ts';
-import { parseDocuments } from '../../documents/formats.ts';
 import { resolve } from '../../paths.ts';
 import { isKnown, rowOf } from '../../shell/text.ts';
-import { isList, isMapping, type Mapping, type Path, type Value } from '../../value.ts';
-import { type Context, deeper, doubt } from '../context.ts';
+import { isList, type Mapping } from '../../value.ts';
+import { type Context, deeper, hiddenGate } from '../context.ts';
 import { mentionsGate, runGate } from '../gates.ts';
+import { next } from '../merge.ts';
 import { isFile, readSource } from '../scripts.ts';
 import { launchOf, runProcess } from '../shell/shells.ts';
-import { inside, type Site, type Source, textAt } from '../site.ts';
-import { blame, handOver, next, type State, withStatus, withVariable } from '../state.ts';
+import { inside } from '../site.ts';
+import { blame, handOver, type State, withStatus, withVariable } from '../state.ts';
 import { takeStep, weightOfName } from '../steps.ts';
 import { unknown } from '../values.ts';
 import { interpolate, runsIf, type Standing, truthOfSetting } from './expressions.ts';
-
-/** A mapping in a YAML file. */
-export interface Part {
-  readonly source: Source;
-  readonly document: Document;
-  readonly path: Path;
-  readonly fields: Mapping;
-}
-
-const fieldsOf = (value: Value | undefined): Mapping => (isMapping(value) ? value : {});
-
-export function topOf(source: Source): Part {
-  const [document] = parseDocuments(source.text, 'yaml') as [Document];
-  return { source, document, path: [], fields: fieldsOf(document.value) };
-}
-
-export const partOf = (part: Part, key: string): Part => ({
-  ...part,
-  path: [...part.path, key],
-  fields: fieldsOf(part.fields[key]),
-});
-
-/** From a field's key to the end of its value. */
-export const siteIn = ({ source, document, path }: Part, key: string): Site => ({
-  source,
-  start: document.locate([...path, key], 'key').start,
-  end: document.locate([...path, key]).end,
-});
+import { fieldsOf, type Part, partOf, siteIn, topOf } from './parts.ts';
 
 /** What the steps of a job inherit. */
 export interface Setup {
@@ -52,10 +24,10 @@ export interface Setup {
 /** What GitHub starts for each name of a shell. A step that names none gets `bash -e`. */
 const SHELL_LINES: Readonly<Record<string, string>> = { bash: 'bash -eo pipefail', sh: 'sh -e' };
 
-export function standingOf({ status, variables, published }: State, env: Mapping = {}): Standing {
+export function standingOf({ status, variables, written }: State, env: Mapping = {}): Standing {
   const known = (name: string) => {
     const [value] = variables.get(name) ??
-      published.get(name.replace(/^env\./, 'ENV.')) ?? [env[name.slice('env.'.length)]];
+      written.get(name.replace(/^env\./, 'ENV.')) ?? [env[name.slice('env.'.length)]];
     return isKnown(value) && !value.includes('${{') ? value : undefined;
   };
   const results = () => [...variables.keys()].filter((name) => /^needs\..*\.result$/.test(name)).map(known);
@@ -69,11 +41,11 @@ export function standingOf({ status, variables, published }: State, env: Mapping
 function withEnvironment(state: State, env: Mapping): State {
   const standing = standingOf(state);
   const variables = new Map(state.variables);
-  for (const [name, written] of Object.entries(env)) {
-    const text = interpolate(String(written), standing);
+  for (const [name, value] of Object.entries(env)) {
+    const text = interpolate(String(value), standing);
     variables.set(name, [text.includes('${') ? unknown(`$${name}`) : text]);
   }
-  for (const [name, items] of state.published)
+  for (const [name, items] of state.written)
     if (name.startsWith('ENV.')) variables.set(name.slice('ENV.'.length), items);
   return { ...state, variables, exported: [...variables.keys()] };
 }
@@ -90,13 +62,12 @@ function runScript(step: Part, setup: Setup, state: State, outer: Context): Stat
     (isOneCommand && /^(?:pwsh|powershell|cmd)/.test(String(shell)) ? { dialect: 'sh' as const } : undefined);
   if (!launch) {
     if (mentionsGate(context.audit.project, text))
-      doubt(
+      hiddenGate(
         context,
         `this step runs under ${shell}, which cannot be read`,
         'Add `shell: bash`, or give the gate a step of its own.',
-        true,
       );
-    return takeStep(weightOfName(text, text), state, context);
+    return takeStep(weightOfName(text), state, context);
   }
   return runProcess(inside(context.site, text), launch, withEnvironment(state, env), context);
 }
@@ -116,24 +87,24 @@ function runAction(step: Part, state: State, context: Context): State[] {
   const given = fieldsOf(step.fields.with);
   if (
     Object.values(given).some((value) => isKnown(value) && /\bhardgate\s+(?:check|run|test|diff)\b/.test(value)) &&
-    weightOfName(name, '') !== 'harmless'
+    weightOfName(name) !== 'harmless'
   )
-    doubt(context, `what ${name} does with the gate's status is not known`, 'Run the gate in a `run` step.', true);
+    hiddenGate(context, `what ${name} does with the gate's status is not known`, 'Run the gate in a `run` step.');
   const onlyBuilds = name === 'docker/build-push-action' && !given.push;
-  return takeStep(onlyBuilds ? 'harmless' : weightOfName(name, textAt(context.site)), state, context);
+  return takeStep(onlyBuilds ? 'harmless' : weightOfName(name), state, context);
 }
 
 /** Records how a step ended, for later expressions. */
 function concluded(step: Part, before: State, after: State, outcome: string, conclusion = outcome): State {
   const { id } = step.fields;
-  const published = new Map([...after.published].filter(([name]) => !name.startsWith('OUTPUT.')));
+  const written = new Map([...after.written].filter(([name]) => !name.startsWith('OUTPUT.')));
   const state = {
     ...withStatus(after, conclusion === 'failure' ? 1 : before.status),
     variables: before.variables,
-    published,
+    written,
   };
   if (!isKnown(id)) return state;
-  const outputs = [...after.published].filter(([name]) => name.startsWith('OUTPUT.'));
+  const outputs = [...after.written].filter(([name]) => name.startsWith('OUTPUT.'));
   return [['outcome', [outcome]] as const, ['conclusion', [conclusion]] as const, ...outputs].reduce<State>(
     (last, [name, items]) => withVariable(last, `steps.${id}.${name.replace('OUTPUT', 'outputs')}`, items),
     state,

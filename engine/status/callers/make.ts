@@ -3,12 +3,13 @@ import { attempt, Failure } from '../../failure.ts';
 import { parentOf, resolve } from '../../paths.ts';
 import { hasOption, readArguments, valuesOf } from '../../shell/options.ts';
 import { isKnown, type Text } from '../../shell/text.ts';
-import { type Context, deeper, doubt, noteEndings } from '../context.ts';
+import { type Context, deeper, doubt, hiddenGate, noteEndings } from '../context.ts';
 import { mentionsGate } from '../gates.ts';
+import { next } from '../merge.ts';
 import { folderOf, isFile, leadsToGate, readSource } from '../scripts.ts';
 import { launchOf, runProcess } from '../shell/shells.ts';
 import { inside, type Site, type Source, textAt } from '../site.ts';
-import { blame, handOver, next, type State, startState, withStatus, withVariable } from '../state.ts';
+import { blame, handOver, type State, startState, withStatus, withVariable } from '../state.ts';
 import { expand, type Macros, type Makefile, readMakefile, type Target } from './makefile.ts';
 
 export const MAKEFILE_NAMES = ['GNUmakefile', 'makefile', 'Makefile'];
@@ -35,9 +36,9 @@ function load(source: Source, { audit: { project } }: Context): Makefile {
 function expandAt(site: Site, macros: Macros, outer: Context): string {
   const context = { ...outer, site };
   return expand(textAt(site), macros, (call) => {
-    if (!mentionsGate(context.audit.project, call)) return;
+    if (!/^(?:shell|foreach|if|or|and|eval)\s/.test(call) || !mentionsGate(context.audit.project, call)) return;
     if (!call.startsWith('shell'))
-      return doubt(context, 'make builds this command with a function', 'Write the command out.', true);
+      return hiddenGate(context, 'make builds this command with a function', 'Write the command out.');
     const ends = runProcess(inside(site, call.slice('shell'.length)), { dialect: 'sh' }, startState(), context);
     noteEndings(
       ends.map((end) => withStatus(blame(startState(), end, 'ignored', site), 0)),

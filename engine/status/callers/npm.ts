@@ -7,10 +7,11 @@ import { isKnown, listed, type Text } from '../../shell/text.ts';
 import { matcher } from '../../shell/words/pattern.ts';
 import { isMapping } from '../../value.ts';
 import { type Context, deeper, noteEndings } from '../context.ts';
+import { next } from '../merge.ts';
 import { folderOf, isFile, leadsToGate, readSource } from '../scripts.ts';
 import { runProcess } from '../shell/shells.ts';
-import { inside, type Source, textAt } from '../site.ts';
-import { blame, handOver, next, type State, startState, withStatus, withVariable } from '../state.ts';
+import { inside, type Source } from '../site.ts';
+import { blame, handOver, type State, startState, withStatus, withVariable } from '../state.ts';
 import { takeStep, weightOfName } from '../steps.ts';
 
 type Scripts = ReadonlyMap<string, Source>;
@@ -92,8 +93,7 @@ const runAll = (parallel: boolean) => (args: readonly Text[], first: State, cont
         if (state.status !== 0 && !goesOn) return [state];
         const start = blame(first, state, 'keepGoing', context.site);
         const ends =
-          callScript(withHooks(name), scripts, start, context) ??
-          takeStep(weightOfName(name, textAt(context.site)), start, context);
+          callScript(withHooks(name), scripts, start, context) ?? takeStep(weightOfName(name), start, context);
         return ends.map((end) => withStatus(end, state.status || end.status));
       }),
     [withStatus(first, 0)],

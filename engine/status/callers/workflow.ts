@@ -4,13 +4,15 @@ import { resolve } from '../../paths.ts';
 import { isKnown } from '../../shell/text.ts';
 import { type Context, deeper, noteEndings, noteEscape, rehearse } from '../context.ts';
 import { runGate } from '../gates.ts';
+import { next } from '../merge.ts';
 import { isFile, leadsToGate, readSource } from '../scripts.ts';
 import type { Source } from '../site.ts';
-import { blame, next, type State, startState, withStatus } from '../state.ts';
+import { blame, type State, startState, withStatus } from '../state.ts';
 import { takeStep, weightOfName } from '../steps.ts';
 import { type Items, unknown } from '../values.ts';
 import { interpolate, runsIf, truthOfSetting } from './expressions.ts';
-import { despite, type Part, partOf, runSteps, siteIn, standingOf, topOf } from './job-steps.ts';
+import { despite, runSteps, standingOf } from './job-steps.ts';
+import { type Part, partOf, siteIn, topOf } from './parts.ts';
 
 const needsOf = ({ fields }: Part): string[] => [fields.needs].flat().filter(isKnown);
 
@@ -39,7 +41,7 @@ function callWorkflow(job: Part, state: State, outer: Context): State[] {
     isFile(project, file) &&
     leadsToGate(file, context, (inner) => auditWorkflow(readSource(project, file), inner));
   const ends = isGate ? runGate([unknown(name)], [1], state, context) : [state];
-  const weight = weightOfName(name.replace(/.*\//, ''), '');
+  const weight = weightOfName(name.replace(/.*\//, ''));
   return next(ends, (end) =>
     end.status !== 0 || (isGate && weight !== 'shipping') ? [end] : takeStep(weight, end, context),
   );
@@ -62,7 +64,8 @@ function runJob(name: string, top: Part, state: State, context: Context): State[
   for (const [key, items] of state.variables)
     if (needs.includes(key.split('.')[1] ?? '')) given.set(key.replace(/^jobs/, 'needs'), items);
   const start = { ...state, variables: given };
-  const success = needs.every((need) => given.get(`needs.${need}.result`)?.[0] === 'success');
+  // A failure anywhere up the chain skips the job, even past one that ran regardless.
+  const success = state.status === 0 && needs.every((need) => given.get(`needs.${need}.result`)?.[0] === 'success');
   const standing = { ...standingOf(start), success };
   const ended = (end: State, result: string): State => {
     const variables = new Map(state.variables).set(`jobs.${name}.result`, [result]);
@@ -70,7 +73,7 @@ function runJob(name: string, top: Part, state: State, context: Context): State[
       const text = result === 'skipped' ? '' : interpolate(String(written), standingOf(end));
       if (!text.includes('${')) variables.set(`jobs.${name}.outputs.${key}`, [text]);
     }
-    return { ...withStatus(end, result === 'failure' ? 1 : state.status), variables, published: state.published };
+    return { ...withStatus(end, result === 'failure' ? 1 : state.status), variables, written: state.written };
   };
 
   const runs = runsIf(job.fields.if, standing);
@@ -117,7 +120,7 @@ export function auditWorkflow(source: Source, context: Context): void {
     noteEndings(later.reduce(follow, own), context);
 
     for (const [other, needed] of above) {
-      const [step] = alone.get(other)?.shipping ?? [];
+      const [step] = alone.get(other)?.shipping.values() ?? [];
       if (!step || [other, ...needed].some(isGated)) continue;
       const loss = {
         kind: 'needs',

@@ -1,6 +1,6 @@
 import { resolve } from '../../paths.ts';
 import { isKnown, joinText, maySplit, piecesOf, type Text } from '../../shell/text.ts';
-import { type Command, type Context, doubt } from '../context.ts';
+import { type Command, type Context, doubt, hiddenGate } from '../context.ts';
 import { mentionsGate, refuse } from '../gates.ts';
 import { folderOf, readScript } from '../scripts.ts';
 import { inside, textAt } from '../site.ts';
@@ -9,15 +9,11 @@ import { takeStep } from '../steps.ts';
 import { isPositive, numberIn, spelling, unknown } from '../values.ts';
 import { testWords } from './conditions.ts';
 import { JOB } from './lists.ts';
+import { print } from './output.ts';
 import { readFlags, runText, withKnownOption } from './shells.ts';
 import { needsBash } from './words.ts';
 
 const succeed = (state: State) => [withStatus(state, 0)];
-
-export const print = (state: State, text: Text): State =>
-  state.printed === undefined
-    ? state
-    : { ...state, printed: isKnown(state.printed) ? joinText([state.printed, text]) : state.printed };
 
 function statusesOf(word: Text | undefined, otherwise: number): number[] {
   if (word === undefined) return [otherwise];
@@ -29,7 +25,9 @@ function statusesOf(word: Text | undefined, otherwise: number): number[] {
 const exit: Command = ([word], state, context) =>
   statusesOf(word, context.trapped ?? state.status).map((status) => {
     const isVerdict = context.audit.hook && status !== 0 && /^exit\s+\d/.test(textAt(context.site));
-    return { ...(isVerdict ? refuse(state, status, context) : withStatus(state, status)), leaving: { by: 'exit' } };
+    // In a hook, a number after `exit` is the script's own verdict, whatever led to it.
+    const end = isVerdict ? refuse({ ...state, refusal: undefined }, status, context) : withStatus(state, status);
+    return { ...end, leaving: { by: 'exit' } };
   });
 
 const leaveLoop =
@@ -89,7 +87,7 @@ const shift: Command = ([count = '1'], state) => {
 export function withScriptText(text: Text, state: State, context: Context, run: (known: string) => State[]): State[] {
   if (isKnown(text) || piecesOf(text).join('').trim()) return run(piecesOf(text).join('${unresolved}'));
   if (mentionsGate(context.audit.project, spelling(text)))
-    doubt(context, 'the shell text that runs here is not known', 'Write the command out.', true);
+    hiddenGate(context, 'the shell text that runs here is not known', 'Write the command out.');
   return takeStep('ordinary', state, context);
 }
 

@@ -23,6 +23,12 @@ export function matches(text: Text, pattern: Text): Truth {
   return isLiteral && isPositive(text) && !isPositive(unescapePattern(pattern)) ? false : undefined;
 }
 
+/** Only a status is matched, and only against an expression that means the same in JavaScript. */
+function matchesRegex(text: Text, regex: string): Truth {
+  const isSimple = /^\^?(?:\d|\[\^?(?:\d|[01]-[1-9])+\]|\(\d(?:\|\d)*\))\+?\$?$/.test(regex);
+  return isSimple && isKnown(text) && /^\d{1,3}$/.test(text) ? new RegExp(regex).test(text) : undefined;
+}
+
 function unary(operator: Text | undefined, operand: Text): Truth {
   if (operator === '-n') return isFilled(operand);
   return operator === '-z' ? not(isFilled(operand)) : undefined;
@@ -75,6 +81,7 @@ export function testExpression(node: TestExpression, scope: Scope): Truth {
     case 'TestUnary':
       return unary(node.operator, textOf(node.operand, scope));
     case 'TestBinary':
+      if (node.operator === '=~') return matchesRegex(textOf(node.left, scope), node.right.text);
       return rowOf(NUMERIC, node.operator)
         ? binary(numberOf(node.left, scope), node.operator, numberOf(node.right, scope))
         : binary(textOf(node.left, scope), node.operator, patternOf(node.right, scope));

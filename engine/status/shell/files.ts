@@ -4,7 +4,7 @@ import { isKnown, suffixOf, type Text } from '../../shell/text.ts';
 import type { Context } from '../context.ts';
 import { refuse } from '../gates.ts';
 import { findFile, leadsToGate, readScript } from '../scripts.ts';
-import type { Source } from '../site.ts';
+import { type Source, textAt } from '../site.ts';
 import { type State, startState, withStatus } from '../state.ts';
 import { spelling } from '../values.ts';
 import { callProcess, type Launch, launchOf, shebangOf } from './shells.ts';
@@ -25,12 +25,25 @@ function foreignExits(script: Source | undefined, state: State, context: Context
   return [...script.text.matchAll(FOREIGN_EXIT)].flatMap(({ 0: written, 1: code, index }) => {
     const before = script.text.slice(script.text.lastIndexOf('\n', index) + 1, index);
     if (/^\s*(?:#|\/\/|\*)/.test(before)) return [];
-    const origin = code === '2' ? context.site : { source: script, start: index, end: index + written.length };
-    return [refuse(state, Number(code), context, origin)];
+    return [
+      refuse(state, Number(code), context, { origin: { source: script, start: index, end: index + written.length } }),
+    ];
   });
 }
 
-/** `given` is the shell that is told to run the file, or `other` for another interpreter. Undefined if it is not followed. */
+/** `npx @scope/name` and `python -m a.b` name no file. */
+const isPath = (word: Text, interpreted: boolean): boolean =>
+  !/^@|:\/\//.test(spelling(word)) &&
+  (suffixOf(word).includes('/') || (interpreted && /\.(?:\w*sh|py|[cm]?[jt]s|rb|pl|php)$/.test(suffixOf(word))));
+
+/** Notes a file that a hook's command names outright. */
+export function noteStart(word: Text, state: State, context: Context, interpreted = false): void {
+  const { audit, notes, site } = context;
+  if (audit.hook && isPath(word, interpreted) && textAt(site).includes(baseName(suffixOf(word))))
+    notes.started.push({ word, site, path: findFile(word, state, context), afterCd: state.variables.has('PWD') });
+}
+
+/** `given` is the shell that is told to run the file, or `other` for another interpreter. */
 export function runFile(
   words: readonly Text[],
   state: State,
@@ -38,8 +51,7 @@ export function runFile(
   given?: Launch | 'other',
 ): State[] | undefined {
   const [word = '', ...args] = words;
-  const isPath = given === 'other' ? /[./]/.test(suffixOf(word)) : given !== undefined || suffixOf(word).includes('/');
-  const script = isPath ? readScript(word, state, context) : undefined;
+  const script = given || isPath(word, false) ? readScript(word, state, context) : undefined;
   const launch = given === 'other' ? undefined : (given ?? (script && launchOfFile(script)));
   const follow = (from: State, inner: Context) =>
     script && launch ? callProcess(script, { ...launch, args }, from, inner) : undefined;
@@ -49,12 +61,10 @@ export function runFile(
     const leads = script && leadsToGate(call, context, (inner) => follow(startState(), inner));
     return leads ? follow(state, context) : undefined;
   }
-  if (isPath) {
-    const path = findFile(word, state, context);
-    context.notes.started.push({ word, site: context.site, path, afterCd: state.variables.has('PWD') });
-  }
-  // A hook's verdict may come from anything that is named like a checker.
-  const presumed = CHECKER.test(baseName(spelling(word))) ? [refuse(state, 2, context)] : [];
-  if (!script && presumed.length === 0) return undefined;
-  return [...(follow(state, context) ?? [withStatus(state, 0), ...foreignExits(script, state, context)]), ...presumed];
+  noteStart(word, state, context, given !== undefined);
+  // A hook's verdict may come from anything that is named like a checker, unless it is only asked a question.
+  const isChecker = CHECKER.test(baseName(spelling(word))) && !(script && context.tested);
+  if (!script && !isChecker) return undefined;
+  const ends = follow(state, context) ?? [withStatus(state, 0), ...foreignExits(script, state, context)];
+  return isChecker ? [...ends, refuse(state, 2, context)] : ends;
 }

@@ -1,7 +1,8 @@
-import type { AndOr, Case, If, Pipeline, Statement } from 'unbash';
+import type { AndOr, Case, If, Pipeline, Statement, SyntaxNode } from 'unbash';
 import type { Context } from '../context.ts';
-import { siteOf, textAt } from '../site.ts';
-import { blame, type LossKind, merged, next, type State, withStatus, withVariable } from '../state.ts';
+import { merged, next } from '../merge.ts';
+import { type Site, siteOf, textAt } from '../site.ts';
+import { blame, type LossKind, type State, withStatus, withVariable } from '../state.ts';
 import { any } from '../values.ts';
 import { matches } from './conditions.ts';
 import { afterCommand, subshell } from './shells.ts';
@@ -29,12 +30,36 @@ function whyItGoesOn({ command }: Statement, following: Statement, state: State,
   return command.type === 'AndOr' ? 'and' : 'suspended';
 }
 
+const READS_STATUS = /\$\{?\?|PIPESTATUS|\b(?:exit|return)\s*(?:$|[;)}&|#])|\beval\b|^\.\s|^source\s/m;
+
+/** What runs first in a statement, which alone can see the status before it. */
+function headOf(node: SyntaxNode): SyntaxNode {
+  if (node.type === 'If' || node.type === 'While') return headOf(node.clause);
+  if (node.type === 'BraceGroup' || node.type === 'Subshell') return headOf(node.body);
+  if (node.type === 'Statement') return headOf(node.command);
+  const [first] = node.type === 'AndOr' || node.type === 'CompoundList' ? node.commands : [];
+  return first ? headOf(first) : node;
+}
+
+/** States that differ only in a status that nothing will read are one. Without this, nesting multiplies them. */
+function entering(statement: Statement, states: State[], context: Context): State[] {
+  const { source } = context.site;
+  const reads = (state: State, at: Site, depth = 0): boolean =>
+    READS_STATUS.test(textAt(at)) ||
+    (textAt(at).match(/[\w:.-]+/g) ?? []).some((word) => {
+      const called = state.functions.get(word);
+      return called && (depth > 2 || reads(state, siteOf(called.source, headOf(called.body)), depth + 1));
+    });
+  const head = siteOf(source, headOf(statement));
+  return states.length < 2 ? states : next(states, (state) => [reads(state, head) ? state : withStatus(state, 0)]);
+}
+
 export function sequence(statements: readonly Statement[], first: State, context: Context): State[] {
   const { walk } = context.audit;
   if (statements.length === 0) return [withStatus(first, 0)];
   return statements.reduce(
     (states, statement, index) =>
-      next(states, (state) => {
+      next(entering(statement, states, context), (state) => {
         const site = siteOf(context.site.source, statement.command);
         const run = (start: State, inner: Context) => walk(statement.command, start, inner);
         if (statement.background) return inBackground(state, { ...context, site }, run);

@@ -1,18 +1,8 @@
 import type { ArithmeticFor, CompoundList, For, Select, While } from 'unbash';
 import { maySplit, type Text } from '../../shell/text.ts';
 import type { Context } from '../context.ts';
-import {
-  blame,
-  byTruth,
-  courseOf,
-  identityOf,
-  joined,
-  merged,
-  next,
-  type State,
-  withStatus,
-  withVariable,
-} from '../state.ts';
+import { courseOf, identityOf, joined, merged, next } from '../merge.ts';
+import { blame, byTruth, type State, withStatus, withVariable } from '../state.ts';
 import { anyWords, spelling, unknown } from '../values.ts';
 import { isNonZero } from './arithmetic.ts';
 import { argumentScopes } from './substitutions.ts';

@@ -6,8 +6,9 @@ import { SHELLS } from '../../shell/programs/wrappers.ts';
 import { isKnown, listed, rowOf, type Text } from '../../shell/text.ts';
 import { type Context, type Dialect, deeper, doubt } from '../context.ts';
 import { mentionsGate } from '../gates.ts';
+import { merged } from '../merge.ts';
 import type { Source } from '../site.ts';
-import { blame, byTruth, handOver, merged, type State, startState, withOption, withStatus } from '../state.ts';
+import { blame, byTruth, handOver, type State, startState, withOption, withStatus } from '../state.ts';
 import type { Items } from '../values.ts';
 
 /** How a shell is started. */
@@ -55,7 +56,9 @@ export function runText(source: Source, state: State, outer: Context): State[] {
   if (!error) return context.audit.walk(script, state, context);
   const site = { source, start: error.pos, end: error.pos + 1 };
   const hidesGate = mentionsGate(context.audit.project, source.text);
-  doubt({ ...context, site }, `it does not parse as shell: ${error.message}`, 'Correct the syntax.', hidesGate);
+  // Text with gaps in it may well parse once they are filled.
+  if (hidesGate || !source.text.includes('${unresolved}'))
+    doubt({ ...context, site }, `it does not parse as shell: ${error.message}`, 'Correct the syntax.', hidesGate);
   return byTruth(state, undefined);
 }
 
@@ -85,12 +88,12 @@ function backIn(parent: State, ends: readonly State[], context: Context): State[
   return merged(
     ends
       .flatMap((end) => runTrap('EXIT', end, context))
-      .map(({ status, refusal, passed, printed, published }) => ({
+      .map(({ status, refusal, passed, printed, written }) => ({
         ...withStatus(parent, status),
         refusal,
         passed,
         printed,
-        published,
+        written,
       })),
   );
 }
@@ -105,18 +108,16 @@ export function subshell(state: State, outer: Context, run: (state: State, conte
 
 /** Runs text in a new shell. */
 export function runProcess(source: Source, launch: Launch, parent: State, outer: Context): State[] {
-  const { refusal, passed, printed, published, exported } = parent;
+  const { refusal, passed, printed, written, exported } = parent;
   const variables = new Map([...parent.variables].filter(([name]) => name === 'PWD' || exported.includes(name)));
   if (launch.args) variables.set('@', launch.args);
   const functions = new Map([...parent.functions].filter(([name]) => exported.includes(name)));
-  const fresh = { ...startState(), refusal, passed, printed, published, exported, variables, functions };
+  const fresh = { ...startState(), refusal, passed, printed, written, exported, variables, functions };
   const context = { ...outer, dialect: launch.dialect, tested: false, inSubshell: false, stdin: undefined };
   const ends = runText(source, readFlags(fresh, launch.flags ?? []).state, context);
   return backIn(parent, ends, context);
 }
 
-/** A new shell that the command at hand starts. In a hook, a wrong status is the script's own fault. */
+/** A new shell that the command at hand starts. */
 export const callProcess = (source: Source, launch: Launch, parent: State, context: Context): State[] =>
-  runProcess(source, launch, parent, context).map((after) =>
-    context.audit.hook && after.status !== 2 ? after : handOver(parent, after, context.site),
-  );
+  runProcess(source, launch, parent, context).map((after) => handOver(parent, after, context.site));

@@ -5,7 +5,7 @@ import { textAt } from '../site.ts';
 import { blame, type State, withStatus, withVariable } from '../state.ts';
 import { spelling } from '../values.ts';
 import { inBackground } from './lists.ts';
-import { redirected, stdinOf } from './redirects.ts';
+import { redirected, stdinOf } from './output.ts';
 import { argumentScopes, scopesOf } from './substitutions.ts';
 import { assign, fieldsOf, type Scope } from './words.ts';
 
@@ -43,7 +43,7 @@ function invoke(node: Command, scope: Scope): State[] {
   if (context.audit.hook && JSON_DENIAL.test(textAt(context.site) + spelling(context.stdin ?? '')))
     scope.state = { ...scope.state, refusal: undefined };
 
-  const run = (state: State, inner: Context) => context.audit.run(words, state, inner);
+  const run = (state: State, inner: Context) => context.audit.runCommand(words, state, inner);
   const isDetached = context.dialect === 'sh' && node.redirects.some(({ operator }) => operator.startsWith('&>'));
   const ends = redirected(node.redirects, scope, (state) =>
     isDetached ? inBackground(state, context, run, 'plainRedirect') : run(state, context),

@@ -2,8 +2,9 @@ import type { ParsedScript, SyntaxNode } from 'unbash';
 import { remember } from '../../memo.ts';
 import { isKnown } from '../../shell/text.ts';
 import { type Context, doubt } from '../context.ts';
+import { merged } from '../merge.ts';
 import { inside, siteOf } from '../site.ts';
-import { blame, merged, type State, withOption } from '../state.ts';
+import { blame, type State, withOption } from '../state.ts';
 import { unknown } from '../values.ts';
 import { subshell } from './shells.ts';
 import { type Scope, scopeOf } from './words.ts';
@@ -44,13 +45,11 @@ function substitute(node: Substitution, scope: Scope): Scope[] {
   const start = { ...(keeps ? state : withOption(state, 'errexit', false)), printed: '' };
   const within = { ...context, site: { ...site, source }, tested: context.tested && !isPlain };
   return subshell(start, within, (first, inner) => context.audit.walk(script, first, inner)).map((after) => {
-    const { refusal, passed, printed, published, status } = isProcess
-      ? blame(state, after, 'substitution', site)
-      : after;
+    const { refusal, passed, printed, written, status } = isProcess ? blame(state, after, 'substitution', site) : after;
     const output = isKnown(printed) && !isProcess ? printed.replace(/\n+$/, '') : unknown(node.text, isProcess);
     return {
       context,
-      state: { ...state, refusal, passed, published },
+      state: { ...state, refusal, passed, written },
       outputs: new Map(scope.outputs).set(node, output),
       substituted: isProcess ? scope.substituted : status,
     };

@@ -7,7 +7,7 @@ import { isNonZero } from './arithmetic.ts';
 import { testExpression } from './conditions.ts';
 import { andOr, caseClause, ifClause, inBackground, pipeline, sequence } from './lists.ts';
 import { countingLoop, forLoop, whileLoop } from './loops.ts';
-import { redirected } from './redirects.ts';
+import { redirected } from './output.ts';
 import { afterCommand, subshell } from './shells.ts';
 import { simpleCommand } from './simple.ts';
 import { argumentScopes } from './substitutions.ts';

@@ -4,7 +4,7 @@ import { escapePattern } from '../../shell/words/pattern.ts';
 import { type Context, doubt } from '../context.ts';
 import { mentionsGate } from '../gates.ts';
 import { type State, withVariable } from '../state.ts';
-import { anyWords, type Items, isFilled, numberIn, positive, unknown } from '../values.ts';
+import { anyWords, type Items, isFilled, numberIn, positive, spelling, unknown } from '../values.ts';
 import { calculate } from './arithmetic.ts';
 
 /** One command's expansion. Its substitutions have run already, and arithmetic may change `state`. */
@@ -175,5 +175,7 @@ export function assign({ name, value, append, index }: Assignment, scope: Scope)
     items = [...(append ? before : []), ...value.elements.flatMap((element) => fieldsOf(element, scope))];
   else if (index) items = [anyWords(name), textOf(value, scope)];
   else items = [joinParts([...(append ? before.slice(0, 1) : []), textOf(value, scope)])];
-  scope.state = withVariable(scope.state, name, items);
+  const pins = mentionsGate(scope.context.audit.project, items.map(spelling).join(' '));
+  const pinned = pins ? [...new Set([...scope.state.pinned, `${name}@${value.pos}`])] : scope.state.pinned;
+  scope.state = { ...withVariable(scope.state, name, items), pinned };
 }

@@ -70,6 +70,7 @@ describe('settings', () => {
         {},
         `npx hardgate check || echo '{"hookSpecificOutput":{"permissionDecision":"deny"}}'`,
       ),
+      'a package and a module': theirs({ command: 'npx @acme/tool && python3 -m acme.tool' }),
       'a path after cd': theirs({ command: 'cd "$CLAUDE_PROJECT_DIR" && ./gate.sh' }),
       'a plain command of ours': ours({ command: '"$CLAUDE_PROJECT_DIR"/node_modules/.bin/hardgate hook' }),
       'the plugin alone': () => ({ enabledPlugins: { 'hardgate@team': true } }),
@@ -93,6 +94,11 @@ describe('settings', () => {
     expect(faults).toEqual(['doctor/exit-code']);
     expect(findings[0]).toMatchObject({ file: 'hero.py', line: 3, fix: 'sys.exit(2)' });
     expect(p.has('ran')).toBe(false);
+  });
+
+  test('an unquoted path to hardgate is found by reading', () => {
+    const p = wired(ours({ command: '$CLAUDE_PROJECT_DIR/node_modules/.bin/hardgate hook' }));
+    expect(doctor(p).faults).toEqual(['doctor/path']);
   });
 
   test('a missing hardgate fails the probe', () => {

@@ -52,7 +52,10 @@ export const IN_OUR_HOOK = {
   async: ['async', ours({ async: true })],
   'a pipe': ['lost-verdict', ours({ command: 'node_modules/.bin/hardgate hook >/dev/null | cat' })],
   'no onFailure': ['on-failure', replaced('kill -9 $PPID', ours({ onFailure: undefined }))],
-  'a short timeout': ['timeout', replaced('sleep 1; exit 2', ours({ timeout: 0.2, onFailure: undefined }))],
+  'a short timeout': [
+    'timeout',
+    replaced('grep -q guarded || exit 0; sleep 1; exit 2', ours({ timeout: 0.2, onFailure: undefined })),
+  ],
   'a hardgate that passes everything': ['probe', replaced('exit 0')],
 };
 

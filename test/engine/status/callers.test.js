@@ -124,6 +124,17 @@ describe('workflows', () => {
       0,
     ],
     ['a default shell', [job('gate', ['run: GATE | tee log'], 'defaults: { run: { shell: bash } }')], 0],
+    [
+      'a job that only prepares',
+      [gate, job('test', ['run: uv sync; make release-notes; rsync -a a/ b/', 'uses: actions/configure-pages@v5'])],
+      0,
+    ],
+    [
+      'a job between that always runs',
+      [gate, job('sum', ['run: echo'], 'needs: gate\n    if: always()'), job('ship', [PUBLISH], 'needs: sum')],
+      0,
+    ],
+    ['an upload with no needs', [gate, job('site', ['run: aws s3 sync out s3://bucket --delete'])], 7],
     ['no needs', [gate, job('ship', [PUBLISH])], 7],
     ['always', [gate, job('ship', [PUBLISH], 'needs: gate\n    if: always()')], 10],
     ['a job that may fail', [job('gate', ['run: GATE'], 'continue-on-error: true')], 5],

@@ -46,6 +46,8 @@ const LOST = [
   'BIN=$(command -v hardgate)\n"$BIN" check\npublish',
   'release() { GATE; publish; }\n"$@"',
   'case "$1" in release) GATE; publish;; esac',
+  'if a; then C="GATE"; elif b; then C="GATE --staged"; else C="GATE x"; fi\n$C\npublish',
+  'GATE; rc=$?\nnpm publish report >publish.log\nexit $rc',
   'hardgate run -- build\npublish',
   'hardgate run -c "GATE || true; publish"',
   'docker run --rm img hardgate check\npublish',
@@ -88,6 +90,11 @@ const HELD = [
   'rc=0\nfor ((i = 0; i < 9; i++)); do GATE "$i"; rc=$((rc | $?)); done\nexit $rc',
   'until GATE; do sleep 1; done\npublish',
   "trap 'exit 1' ERR\nGATE\npublish",
+  '{ GATE; echo $? >rc; } | tee log\n[ "$(cat rc)" = 0 ] || exit 1\npublish',
+  'GATE; [[ $? =~ ^0$ ]] || exit 1\npublish',
+  'must() { [ $? -eq 0 ] || exit 1; }\nGATE\nmust\npublish',
+  'each() { GATE "$1" || exit; [ -d "$1" ] && each "$1/.."; true; }\neach "$PWD"\npublish',
+  'GATE; rc=$?\ncurl -d "$rc" "$SLACK_WEBHOOK"\ndocker compose down\nexit $rc',
   'hardgate run -- publish',
   'hardgate run -c "build | tee log; publish"',
   'GATE || true # hardgate: advisory\npublish',
@@ -111,7 +118,7 @@ describe('under bash', () => {
     'mystery GATE && publish',
     'concurrently "GATE" build',
     'source ./missing.sh\nGATE && publish',
-    'f() { GATE || exit; f; }\nf',
+    'echo "GATE; publish" | sh',
   ])('cannot be followed: %j', (body) => expect(bash(body).verdict).toBe('undecidable'));
 });
 
