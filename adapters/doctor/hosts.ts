@@ -6,7 +6,7 @@ export interface Traits {
   /** Settings besides the file that `init` writes, from the weakest to the strongest. */
   readonly userFile?: (home: string) => string;
   readonly localFile?: string;
-  /** The tools that change files or run commands, which the built-in rules need whatever the project's are. */
+  /** The tools that change files or run commands, which the built-in rules need. `|` parts one tool's names. */
   readonly changing: string;
   readonly reading: string;
   /** Settings that switch every hook off. */
@@ -39,7 +39,7 @@ export const TRAITS: Readonly<Record<HostName, Traits>> = {
   },
   codex: {
     userFile: (home) => `${process.env.CODEX_HOME ?? `${home}/.codex`}/hooks.json`,
-    changing: 'Bash apply_patch',
+    changing: 'Bash apply_patch|Edit|Write',
     reading: 'view_image',
     switches: [],
     perSecond: 1,

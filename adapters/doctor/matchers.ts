@@ -33,7 +33,10 @@ export function matcherFaults(entries: readonly Entry[], standard: Standard | un
       subject === 'tool' ? selectors.filter((glob) => glob[0] !== '!') : [],
     ),
   ];
-  const missed = needed.filter((tool) => !entries.some((entry) => selects(entry, tool)));
+  const missed = needed
+    .map((tool) => tool.split('|'))
+    .filter((names) => !names.some((name) => entries.some((entry) => selects(entry, name))))
+    .map(([name = '']) => name);
   if (missed.length === 0) return [];
   const message = `The matcher misses ${listOf(missed)}, which the rules need: those calls go ahead unjudged.`;
   return [first.file.fault('matcher', matcherPath(first), message, '"matcher": "*"')];

@@ -55,18 +55,12 @@ export const valueAt = (top: Value | undefined, path: Path): Value | undefined =
   path.reduce((value, key) => (typeof value === 'object' && value !== null ? Reflect.get(value, key) : undefined), top);
 
 function invalidIn({ host, settings, fault }: Omit<SettingsFile, 'hooks' | 'faults'>, raw: string): Finding[] {
-  const { title, header = {}, readsBom } = WIRINGS[host];
+  const { title, readsBom } = WIRINGS[host];
   const dropped = `${title} loads no hook from this file, and says nothing`;
   const invalid = (path: Path, message: string, fix: string) => fault('invalid-settings', path, message, fix);
-  const general = [
-    ...(raw.startsWith('\uFEFF') && !readsBom
-      ? [invalid([], `It starts with a byte order mark: ${dropped}.`, 'Save it without one.')]
-      : []),
-    ...Object.entries(header).flatMap(([key, value]) =>
-      settings[key] === value ? [] : [invalid([key], `${key} must be ${value}: ${dropped}.`, `"${key}": ${value}`)],
-    ),
-  ];
-  if (host !== 'claude') return general;
+  if (raw.startsWith('\uFEFF') && !readsBom)
+    return [invalid([], `It starts with a byte order mark: ${dropped}.`, 'Save it without one.')];
+  if (host !== 'claude') return [];
   const otherEvents = Object.keys(isMapping(settings.hooks) ? settings.hooks : {}).filter(
     (event) => /^[A-Z]/.test(event) && !VOIDING_EVENTS.includes(event),
   );

@@ -2,11 +2,11 @@ import type { ArithmeticFor, CompoundList, For, Select, While } from 'unbash';
 import { maySplit, type Text } from '../../shell/text.ts';
 import type { Context } from '../context.ts';
 import { courseOf, identityOf, joined, merged, next } from '../merge.ts';
-import { blame, byTruth, type State, withStatus, withVariable } from '../state.ts';
+import { blame, byTruth, type State, withStatus } from '../state.ts';
 import { anyWords, spelling, unknown } from '../values.ts';
 import { isNonZero } from './arithmetic.ts';
 import { argumentScopes } from './substitutions.ts';
-import { arithmetic, fieldsOf, scopeOf } from './words.ts';
+import { arithmetic, fieldsOf, scopeOf, withAssigned } from './words.ts';
 
 /** The rounds that are followed exactly. After them, a variable that keeps changing is known only roughly. */
 const EXACT_ROUNDS = 3;
@@ -34,7 +34,7 @@ export function forLoop(node: For | Select, first: State, context: Context): Sta
     const done: State[] = [];
     const once = (states: State[], item: Text) =>
       goingOn(
-        next(states, (state) => round(node.body, withVariable(state, node.name.value, [item]), context)),
+        next(states, (state) => round(node.body, withAssigned(state, node.name.value, [item], context), context)),
         done,
       );
     let open = [withStatus(scope.state, 0)];

@@ -16,6 +16,9 @@ export interface Scope {
   readonly substituted?: number | undefined;
 }
 
+/** Enough to tell commands apart, while text that grows in a loop still settles. */
+const PINNED_LENGTH = 200;
+
 export const scopeOf = (state: State, context: Context): Scope => ({ state, context, outputs: new Map() });
 
 export function needsBash(context: Context, what: string): void {
@@ -168,6 +171,17 @@ export function fieldsOf(word: Word | Assignment, scope: Scope): Text[] {
   return fields.filter((pieces) => pieces.length > 0).map((pieces) => joinParts(pieces));
 }
 
+/** Sets a variable, and pins the state if the value names a gate. */
+export function withAssigned(state: State, name: string, items: Items, { audit }: Context): State {
+  const after = withVariable(state, name, items);
+  const gate = items.map(spelling).join(' ');
+  const others = state.pinned.filter((entry) => !entry.startsWith(`${name}=`));
+  return {
+    ...after,
+    pinned: !mentionsGate(audit.project, gate) ? others : [...others, `${name}=${gate.slice(0, PINNED_LENGTH)}`].sort(),
+  };
+}
+
 export function assign({ name, value, append, index }: Assignment, scope: Scope): void {
   const before = scope.state.variables.get(name) ?? [];
   let items: Items;
@@ -175,7 +189,5 @@ export function assign({ name, value, append, index }: Assignment, scope: Scope)
     items = [...(append ? before : []), ...value.elements.flatMap((element) => fieldsOf(element, scope))];
   else if (index) items = [anyWords(name), textOf(value, scope)];
   else items = [joinParts([...(append ? before.slice(0, 1) : []), textOf(value, scope)])];
-  const pins = mentionsGate(scope.context.audit.project, items.map(spelling).join(' '));
-  const pinned = pins ? [...new Set([...scope.state.pinned, `${name}@${value.pos}`])] : scope.state.pinned;
-  scope.state = { ...withVariable(scope.state, name, items), pinned };
+  scope.state = withAssigned(scope.state, name, items, scope.context);
 }

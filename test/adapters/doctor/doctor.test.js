@@ -51,7 +51,7 @@ describe('settings', () => {
     ['gemini', (settings) => void Object.assign(settings.hooks.BeforeTool[0].hooks[0], { timeout: 30 }), 'timeout'],
     ['gemini', (settings) => ({ ...settings, hooksConfig: { enabled: false } }), 'disabled'],
     ['codex', (settings) => void Object.assign(settings.hooks.PreToolUse[0], { matcher: '^Bash$' }), 'matcher'],
-    ['copilot', (settings) => ({ ...settings, version: undefined }), 'invalid-settings'],
+    ['copilot', (settings) => ({ ...settings, disableAllHooks: true }), 'disabled'],
   ])('%s: %#', ([host, change, rule]) =>
     expect(doctor(wired(change, host, FILES[host])).faults).toEqual([`doctor/${rule}`]),
   );

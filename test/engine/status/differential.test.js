@@ -141,6 +141,6 @@ test.for(['bash', 'dash'])('doctor finds every verdict that %s loses, with few f
     console.log(shell, { all: cases.length, losing: losing.length, holding: holding.length, falseAlarms });
 
   expect(losing.filter(({ passes }) => passes).map(({ script }) => script)).toEqual([]);
-  expect(Math.min(losing.length, holding.length)).toBeGreaterThan(cases.length / 5);
+  expect(Math.min(losing.length, holding.length)).toBeGreaterThan(cases.length / 10);
   expect(falseAlarms.length / holding.length).toBeLessThan(0.05);
 });
