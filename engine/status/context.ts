@@ -91,7 +91,7 @@ export interface Context {
   /** The status is being tested, which suspends `set -e`. */
   readonly tested?: boolean;
   readonly inSubshell?: boolean;
-  /** The functions that are running. */
+  /** The functions and sourced files that are running. */
   readonly calls?: readonly string[];
   /** The status that set off the running trap. */
   readonly trapped?: number | undefined;

@@ -45,7 +45,9 @@ export const LOSSES: Readonly<Record<LossKind, Wording>> = {
     fix: ({ site, stop }) =>
       rewritten(
         site,
-        /^(?:true|:|exit 0)$/.test(textAt(site)) ? stop : `{ ${textAt(site)}; ${stop.replace(/^exit$/, 'exit 1')}; }`,
+        /^(?:true|:|(?:exit|return|break|continue)\b.*)$/.test(textAt(site))
+          ? stop
+          : `{ ${textAt(site)}; ${stop.replace(/^exit$/, 'exit 1')}; }`,
       ),
   },
   negation: { cause: '`!` turns the failure into a success', fix: inPlaceOfLoss },

@@ -68,5 +68,7 @@ export function merged(states: readonly State[]): State[] {
 }
 
 /** Takes the next step in each state that is not unwinding. */
-export const next = (states: readonly State[], step: (state: State) => readonly State[]): State[] =>
-  merged(states.flatMap((state) => (state.leaving ? [state] : step(state))));
+export const next = (states: readonly State[], step: (state: State) => readonly State[]): State[] => [
+  ...states.filter(({ leaving }) => leaving),
+  ...merged(states.flatMap((state) => (state.leaving ? [] : step(state)))),
+];

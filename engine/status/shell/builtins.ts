@@ -30,6 +30,12 @@ const exit: Command = ([word], state, context) =>
     return { ...end, leaving: { by: 'exit' } };
   });
 
+const leaveFunction: Command = ([word], state, { dialect, calls = [] }) =>
+  // Outside a function bash complains and goes on, where dash exits.
+  dialect === 'bash' && calls.length === 0
+    ? [withStatus(state, 2)]
+    : statusesOf(word, state.status).map((status) => ({ ...withStatus(state, status), leaving: { by: 'return' } }));
+
 const leaveLoop =
   (by: 'break' | 'continue'): Command =>
   ([count = '1'], state) => [{ ...withStatus(state, 0), leaving: { by, levels: numberIn(count) ?? 1 } }];
@@ -100,7 +106,8 @@ const source: Command = ([word = '', ...args], state, context) => {
       doubt(context, `${spelling(word)} cannot be found, and may change the shell's options`, 'Correct the path.');
     return succeed(state);
   }
-  return runText(script, args.length > 0 ? withVariable(state, '@', args) : state, context).map((end) => ({
+  const inner = { ...context, calls: [...(context.calls ?? []), script.file] };
+  return runText(script, args.length > 0 ? withVariable(state, '@', args) : state, inner).map((end) => ({
     ...(args.length > 0 ? withVariable(end, '@', state.variables.get('@')) : end),
     leaving: end.leaving?.by === 'return' ? undefined : end.leaving,
   }));
@@ -128,8 +135,7 @@ export const BUILTINS: Readonly<Record<string, Command>> = {
   test,
   '[': (args, state, context) => test(args.slice(0, -1), state, context),
   exit,
-  return: ([word], state) =>
-    statusesOf(word, state.status).map((status) => ({ ...withStatus(state, status), leaving: { by: 'return' } })),
+  return: leaveFunction,
   break: leaveLoop('break'),
   continue: leaveLoop('continue'),
   set,

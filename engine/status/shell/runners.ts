@@ -46,7 +46,7 @@ export const RUNNERS: Readonly<Record<string, Runner>> = {
 /** Programs that run a command somewhere else, and end with its status. */
 const REMOTE = 'docker podman docker-compose kubectl ssh';
 /** Programs that are given shell text, and whose handling of its status is not known. */
-const GIVEN_TEXT = 'concurrently nodemon onchange entr tmux screen at retry pwsh powershell cmd fish';
+const GIVEN_TEXT = 'alias concurrently nodemon onchange entr tmux screen at retry pwsh powershell cmd fish';
 
 /** Looks for a gate among the operands of a program that is not known as a wrapper. */
 export const runAmongOperands: Runner = ([first = '', ...args], state, context) => {

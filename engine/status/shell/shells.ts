@@ -113,7 +113,7 @@ export function runProcess(source: Source, launch: Launch, parent: State, outer:
   if (launch.args) variables.set('@', launch.args);
   const functions = new Map([...parent.functions].filter(([name]) => exported.includes(name)));
   const fresh = { ...startState(), refusal, passed, printed, written, exported, variables, functions };
-  const context = { ...outer, dialect: launch.dialect, tested: false, inSubshell: false, stdin: undefined };
+  const context = { ...outer, dialect: launch.dialect, tested: false, inSubshell: false, calls: [], stdin: undefined };
   const ends = runText(source, readFlags(fresh, launch.flags ?? []).state, context);
   return backIn(parent, ends, context);
 }

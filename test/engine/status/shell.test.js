@@ -9,6 +9,7 @@ const LOST = [
   'GATE | tee log && publish',
   'GATE\npublish',
   'GATE\necho done',
+  'GATE || return\npublish',
   'if GATE; then publish; fi',
   `${STRICT}GATE || true\npublish`,
   `${STRICT}GATE || echo failed\npublish`,
@@ -118,6 +119,7 @@ describe('under bash', () => {
   test.for([
     'GATE && (publish',
     'mystery GATE && publish',
+    'alias g="GATE"\ng\npublish',
     'concurrently "GATE" build',
     'source ./missing.sh\nGATE && publish',
     'echo "GATE; publish" | sh',
