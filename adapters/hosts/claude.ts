@@ -6,9 +6,9 @@ import { type Before, noFile } from './current-text.ts';
 import { type Dialect, type Outcome, readEvent } from './events.ts';
 import type { Host } from './host.ts';
 import { editNotebook } from './notebook.ts';
-import { fieldIn, required, textIn } from './payload.ts';
+import { fieldIn, required, stampedId, textIn } from './payload.ts';
 import { denial, heard, pass, proceed, refuse } from './replies.ts';
-import { editor, harmless, oneOf, patcher, powerShell, reader, shell, writer } from './tools.ts';
+import { editor, harmless, oneOf, patcher, powerShell, reader, searcher, shell, writer } from './tools.ts';
 
 const edit = (before: Before, input: Value) =>
   claudeEdit(before, {
@@ -68,7 +68,7 @@ const DIALECT: Dialect = {
     apply_patch: patcher('codex'),
     Read: reader('file_path', 'path'),
     NotebookRead: reader('notebook_path'),
-    Grep: reader('path', 'paths'),
+    Grep: searcher,
     Glob: harmless,
     LS: harmless,
     LSP: harmless,
@@ -88,6 +88,7 @@ const DIALECT: Dialect = {
     ExitPlanMode: harmless,
   },
   outcome,
+  idOf: stampedId,
   // Codex, which runs the tool on `ask`, sends a permission mode too, but only Codex sends a turn id.
   canAsk: (fields) => PROMPTING_MODES.includes(fields.permission_mode) && !isCopilot(fields) && !('turn_id' in fields),
 };

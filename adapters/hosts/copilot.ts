@@ -1,10 +1,22 @@
 import type { Mapping } from '../../engine/value.ts';
 import type { Outcome } from './events.ts';
 import type { HookEvent, Host } from './host.ts';
-import { cwdOf, fieldIn, fieldsOf, foreignPayload, jsonIn, required, textIn } from './payload.ts';
+import { cwdOf, fieldIn, fieldsOf, foreignPayload, jsonIn, required, stampedId, textIn } from './payload.ts';
 import { replaceExactly } from './replace.ts';
 import { denial, heard, proceed, refuse } from './replies.ts';
-import { callOf, editor, harmless, oneOf, patcher, powerShell, reader, shell, type Tools, writer } from './tools.ts';
+import {
+  callOf,
+  editor,
+  harmless,
+  oneOf,
+  patcher,
+  powerShell,
+  reader,
+  searcher,
+  shell,
+  type Tools,
+  writer,
+} from './tools.ts';
 
 export const copilotWrite = writer('path', 'file_text');
 
@@ -21,8 +33,8 @@ const TOOLS: Tools = {
   edit: copilotEdit,
   apply_patch: patcher('copilot'),
   view: reader('path'),
-  grep: reader('path', 'paths'),
-  rg: reader('path', 'paths'),
+  grep: searcher,
+  rg: searcher,
   glob: harmless,
   read_bash: harmless,
   list_bash: harmless,
@@ -55,7 +67,8 @@ function read(payload: unknown, fallbackCwd: string): HookEvent {
   if (tool) {
     // Earlier versions send the arguments as JSON text.
     const args = fields.toolArgs ?? null;
-    const call = callOf(TOOLS, tool, typeof args === 'string' ? (jsonIn(args) ?? args) : args, origin.cwd);
+    const input = typeof args === 'string' ? (jsonIn(args) ?? args) : args;
+    const call = callOf(TOOLS, tool, input, origin.cwd, stampedId(fields, input));
     if ('toolResult' in fields || 'error' in fields)
       return { ...origin, kind: 'result', call, ...copilotOutcome(fields) };
     return { ...origin, kind: 'call', call, canAsk: false };

@@ -1,5 +1,5 @@
 // Codex and Gemini CLI send their events in the shape that Claude Code does.
-import type { Mapping } from '../../engine/value.ts';
+import type { Mapping, Value } from '../../engine/value.ts';
 import type { HookEvent } from './host.ts';
 import { cwdOf, fieldsOf, foreignPayload, textIn } from './payload.ts';
 import { callOf, type Tools } from './tools.ts';
@@ -14,6 +14,8 @@ export interface Dialect {
   readonly tools: Tools;
   outcome(fields: Mapping): Outcome;
   canAsk?(fields: Mapping): boolean;
+  /** An id for a call that came with none. */
+  idOf?(fields: Mapping, input: Value): string | undefined;
 }
 
 const BEFORE_A_CALL = /^(?:PreToolUse|BeforeTool)$/i;
@@ -26,7 +28,8 @@ export function readEvent(dialect: Dialect, payload: unknown, fallbackCwd: strin
   const call = () => {
     const tool = textIn(fields.tool_name);
     if (!tool) throw foreignPayload('has no `tool_name`');
-    return callOf(dialect.tools, tool, fields.tool_input ?? null, origin.cwd, textIn(fields.tool_use_id));
+    const input = fields.tool_input ?? null;
+    return callOf(dialect.tools, tool, input, origin.cwd, textIn(fields.tool_use_id) ?? dialect.idOf?.(fields, input));
   };
 
   const kind = Object.hasOwn(dialect.events, name) ? dialect.events[name] : undefined;

@@ -8,7 +8,7 @@ export interface ToolCall {
   /** The host's own name for the tool. */
   readonly tool: string;
   readonly input: Value;
-  /** The host's id for the call, the same before and after it runs. */
+  /** The same for every hook that hears this event, so that the call is counted once. */
   readonly id?: string;
   /** The tool is known to change nothing. False for a shell tool, whose commands speak for themselves. */
   readonly readOnly: boolean;

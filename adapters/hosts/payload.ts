@@ -1,4 +1,5 @@
 import { Failure } from '../../engine/failure.ts';
+import { hashOf } from '../../engine/hash.ts';
 import { isMapping, type Mapping, type Value } from '../../engine/value.ts';
 import { enginePath } from '../disk/slashes.ts';
 
@@ -27,6 +28,15 @@ export function required(input: unknown, ...keys: readonly string[]): string {
 }
 
 export const cwdOf = (fields: Mapping, fallback: string): string => enginePath(fallback, textIn(fields.cwd) ?? '.');
+
+/**
+ * Copilot gives calls no id, but every hook hears one event with the same time, as a number or as text.
+ * Calls made at once share that time. Sixteen bits of the input tell them apart, and give no secret away.
+ */
+export function stampedId({ timestamp }: Mapping, input: Value): string | undefined {
+  const time = typeof timestamp === 'string' ? Date.parse(timestamp) : timestamp;
+  return typeof time === 'number' && time > 0 ? `${time}-${hashOf(JSON.stringify(input)) & 0xffff}` : undefined;
+}
 
 /** Undefined for text that is not JSON. */
 export function jsonIn(text: string): Value | undefined {

@@ -35,6 +35,17 @@ export const reader = (...keys: readonly string[]): Tool => ({
       .flatMap((path) => (typeof path === 'string' ? [{ kind: 'read', path: pathAt(place, path) }] : [])),
 });
 
+/** Searches files. A `glob` such as `.env*` singles out a file as a path does. */
+export const searcher: Tool = {
+  readOnly: true,
+  effects(input, place) {
+    const name = /^(?:\*\*\/)?([\w./-]+)\*?$/.exec(textIn(fieldIn(input, 'glob')) ?? '')?.[1];
+    const folder = pathAt(place, textIn(fieldIn(input, 'path')) ?? '.');
+    const named = reader('name').effects({ name: name ?? null }, { ...place, cwd: folder });
+    return [...reader('path', 'paths').effects(input, place), ...named];
+  },
+};
+
 export const writer = (pathKey: string, textKey: string): Tool => ({
   effects(input, place) {
     const text = required(input, textKey);

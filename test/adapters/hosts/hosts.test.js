@@ -167,3 +167,22 @@ describe('how a command ended', () => {
     );
   });
 });
+
+test("Copilot's two forms of one event get one id, and other events get another", () => {
+  const own = (timestamp, command) =>
+    read('copilot', unnamed({ timestamp, toolName: 'bash', toolArgs: { command } })).call.id;
+  const guest = read('claude', named('PreToolUse', { ...GUEST, tool_name: 'Bash', tool_input: { command: 'a' } }));
+  const time = Date.parse(GUEST.timestamp);
+  expect(guest.call.id).toBe(own(time, 'a'));
+  expect(new Set([own(time, 'a'), own(time, 'b'), own(time + 1, 'a')]).size).toBe(3);
+  expect(own(undefined, 'a')).toBeUndefined();
+});
+
+test.each([
+  [{ glob: '.env*' }, ['/p/.env']],
+  [{ glob: '**/.env', path: 'api' }, ['/p/api', '/p/api/.env']],
+  [{ glob: '*.js' }, []],
+])('a search reads the file that its glob singles out: %j', (tool_input, paths) => {
+  const { call } = read('claude', named('PreToolUse', { tool_name: 'Grep', tool_input }));
+  expect(call.effects({ home: '/h' }).map(({ path }) => path)).toEqual(paths);
+});
