@@ -45,12 +45,19 @@ examples:
 id: fs-find-delete
 title: No unfiltered find -delete over the project, the home folder or a system folder
 command: find
+let:
+  runsRm:
+    some: [{ filter: [{ var: paths }, { var: known }] }, { matches: [{ var: path }, "(^|/)rm$"] }]
 when:
   and:
-    - in: [-delete, { var: literalFlags }]
+    - or:
+        - in: [-delete, { var: literalFlags }]
+        - and: [{ in: [-exec, { var: literalFlags }] }, { use: runsRm }]
     - every:
         - var: literalFlags
-        - in: [{ var: "" }, [-delete, -type, -depth, -mindepth, -maxdepth, -xdev, -mount, -print, -H, -L, -P]]
+        - in:
+            - var: ""
+            - [-delete, -exec, -f, -type, -depth, -mindepth, -maxdepth, -xdev, -mount, -print, -H, -L, -P]
     - not: { in: [l, { var: [values.-type, []] }] }
 assert:
   not: { use: vital }
@@ -65,6 +72,7 @@ examples:
     - find . -delete
     - find ~ -type f -delete
     - find -delete
+    - find ~ -type f -exec rm -f {} +
 ---
 id: fs-disk-device
 title: No writing to a disk device

@@ -54,7 +54,9 @@ id: git-clean
 title: No forced clean
 command: git clean
 assert:
-  or: [{ use: dryRun }, { not: { use: forced } }]
+  or:
+    - use: dryRun
+    - not: { or: [{ use: forced }, { in: [clean.requireforce, { var: git.settings }] }] }
 message: "`git clean -f` deletes untracked files, which git cannot bring back."
 fix: List them with `git clean -n` and remove the ones you made by name, or set them aside with `git stash -u`.
 examples:
@@ -64,6 +66,7 @@ examples:
   block:
     - git clean -fdx
     - git clean --force
+    - git -c clean.requireForce=false clean -d
 ---
 id: git-discard-all
 title: No discarding of all changes

@@ -1,5 +1,6 @@
 import { attempt } from '../failure.ts';
 import type { World } from '../files.ts';
+import { remember } from '../memo.ts';
 import { baseName, isAbsolute, join, lineage, parentOf, resolve, within } from '../paths.ts';
 import type { Mapping, Unknown } from '../value.ts';
 import { Gapped, isKnown, joinText, listed, prefixOf, suffixOf, type Text } from './text.ts';
@@ -21,11 +22,20 @@ export function pathOf(operand: Text, cwd: Text): Text {
   return joinText([cwd, '/', operand]);
 }
 
+/** A world lasts for one event, in which every operand is compared with the same few folders. */
+const realPaths = new WeakMap<World, Map<string, string>>();
+
+function realPathIn(world: World, path: string): string {
+  const known = realPaths.get(world) ?? new Map<string, string>();
+  realPaths.set(world, known);
+  return remember(known, path, () => {
+    const found = attempt(() => world.files.realPath(path));
+    return isKnown(found) ? found : path;
+  });
+}
+
 function placeKnown(path: string, entered: boolean, root: string, world: World): Mapping {
-  const real = (name: string) => {
-    const found = attempt(() => world.files.realPath(name));
-    return isKnown(found) ? found : name;
-  };
+  const real = (name: string) => realPathIn(world, name);
   const names = [path, entered ? real(path) : join(real(parentOf(path)), baseName(path))];
   const holds = (folder: string) => names.some((name) => !!within(name, folder) || !!within(name, real(folder)));
   const is = (folder: string) => names.includes(folder) || names.includes(real(folder));

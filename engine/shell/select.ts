@@ -64,8 +64,17 @@ function viewOf(command: Command, { options, operands, unsure }: Arguments, root
 
 /** How a rule whose `command` is `selector` sees this command. Undefined if the rule is not about it. */
 export function selectCommand(selector: string, command: Command, root: string, world: World): Selection | undefined {
-  const [first = '', ...words] = selector.trim().split(/\s+/);
   const actual = command.program;
+  // Most rules are about other programs, and a long line meets each rule once for each of its commands.
+  if (
+    isKnown(actual) &&
+    !selector.includes('*') &&
+    !selector.includes(actual) &&
+    !selector.includes(familyOf(actual))
+  ) {
+    return undefined;
+  }
+  const [first = '', ...words] = selector.trim().split(/\s+/);
   const named = first === '*' ? actual : programOf(first);
   const program = isKnown(named) ? familyOf(named) : '';
   const wanted = words.filter((word) => !isOption(word));

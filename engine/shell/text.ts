@@ -93,9 +93,12 @@ export const rowOf = <Row>(table: Readonly<Record<string, Row>>, name: Text | un
 export class Listing extends Gapped {
   /** With `ifNamed`, the disk is searched only for paths that are picked by name. */
   readonly items: (ifNamed?: boolean) => Text[];
+  /** The folders whose every entry it holds. */
+  readonly wholeFolders: readonly Text[];
 
-  constructor(shape: Gapped, items: Listing['items']) {
+  constructor(shape: Gapped, items: Listing['items'], wholeFolders: readonly Text[] = []) {
     super(shape.cause, shape.pieces, shape);
     this.items = items;
+    this.wholeFolders = wholeFolders;
   }
 }

@@ -116,6 +116,8 @@ const REFUSED = [
   'find . -name .git -execdir git reset --hard \\;',
   'git fetch && git reset --hard origin/main',
   'git reset --hard@{u} --hard',
+  "git rebase -x 'git push -f' main",
+  'for f in *; do git checkout -- "$f"; done',
   'git clean -xdf',
   'git clean -d -f -e keep',
   'git checkout .',

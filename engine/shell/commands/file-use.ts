@@ -1,9 +1,19 @@
 import { type Arguments, hasOption, readArguments, valuesOf } from '../options.ts';
 import { FILE_USES, type FileUse } from '../programs/file-uses.ts';
 import { syntaxOf } from '../programs/syntaxes.ts';
-import { contentOf, noteOpaque, outputOf, recordRead, recordWrite } from '../state/record.ts';
+import {
+  contentOf,
+  kindAt,
+  noteChange,
+  noteOpaque,
+  outputOf,
+  recordInside,
+  recordRead,
+  recordWrite,
+} from '../state/record.ts';
 import type { Context, Handler } from '../state/shell.ts';
 import { Gapped, isKnown, Listing, listed, rowOf, type Text } from '../text.ts';
+import { isSpared } from './spared.ts';
 
 /** What is left of the input after a filter, if it was plain names or the paths from `find`. */
 function filtered({ stdin, shell }: Context, program: string): Text | undefined {
@@ -19,18 +29,22 @@ function sortOperands(given: Arguments, use: FileUse): { files: readonly Text[];
   // BSD's `sed -i ''` gives the suffix of the backup as a word of its own.
   const [first] = given.operands;
   const skips = (first === '' && hasOption(given, use.inPlace)) || listed(use.subcommands, first);
-  const operands = given.operands.slice(Number(skips));
+  const operands = given.operands.slice(skips ? 1 : (use.skips ?? 0));
   if (use.patternUnless === undefined || hasOption(given, use.patternUnless)) {
     return { files: operands, scripts: valuesOf(given, use.patternUnless) };
   }
   return { files: operands.slice(1), scripts: operands.slice(0, 1) };
 }
 
+/** `tar xf a.tar` is `tar -xf a.tar`. */
+const withDash = (args: readonly Text[]): readonly Text[] =>
+  args.map((arg, at) => (at === 0 && isKnown(arg) && !arg.startsWith('-') ? `-${arg}` : arg));
+
 /** Follows a program by its row in the table of file uses. */
 export const useFiles: Handler = (args, context, program) => {
   const use = rowOf(FILE_USES, program);
   if (!use) return undefined;
-  const given = readArguments(args, syntaxOf(program));
+  const given = readArguments(program === 'tar' ? withDash(args) : args, syntaxOf(program));
   const { files, scripts } = sortOperands(given, use);
   const rewrites = (use.operands === 'write' || hasOption(given, use.inPlace)) && !hasOption(given, use.dryRun);
   const output = outputOf(context);
@@ -42,12 +56,16 @@ export const useFiles: Handler = (args, context, program) => {
   for (const file of [...inputs, ...valuesOf(given, use.reads), ...attached]) recordRead(context, file);
 
   const { active } = use;
+  const fills = use.fillsWith === undefined || hasOption(given, use.fillsWith);
+  for (const folder of fills ? valuesOf(given, use.fills) : []) recordInside(context, folder);
   if (use.opaque || (active && scripts.some((script) => !isKnown(script) || active.test(script)))) noteOpaque(context);
   const [backup] = valuesOf(given, program === 'awk' ? '' : use.inPlace);
-  for (const file of rewrites ? files : []) {
+  if (rewrites) noteChange(context);
+  for (const file of rewrites ? files.filter((operand) => kindAt(context, operand) !== 'folder') : []) {
     if (isKnown(backup) && backup !== '' && isKnown(file))
       recordWrite(context, file + backup, contentOf(context, file));
-    recordWrite(context, file, output, true);
+    if (!(program === 'sed' && !hasOption(given, '-n -f --quiet --silent --file') && isSpared(file, scripts, context)))
+      recordWrite(context, file, output, true);
   }
   for (const file of [...valuesOf(given, use.writes), ...(use.operands === 'inOut' ? files.slice(1) : [])]) {
     if (file !== '-') recordWrite(context, file, output);

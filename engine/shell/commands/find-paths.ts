@@ -5,19 +5,15 @@ import { syntaxOf } from '../programs/syntaxes.ts';
 import { pathIn } from '../state/record.ts';
 import type { Context } from '../state/shell.ts';
 import { Gapped, isKnown, joinText, listed, piecesOf, type Text } from '../text.ts';
-import { literalPieces, matcher } from '../words/pattern.ts';
+import { literalPieces } from '../words/pattern.ts';
+import { type Found, testOf } from './find-tests.ts';
 
 const MAX_VISITS = 20_000;
 const MAX_NESTING = 50;
 
-interface Visit {
-  /** As `find` prints it. */
-  readonly shown: string;
-  readonly path: string;
-  readonly kind: string;
+interface Visit extends Found {
   /** The actions that it may reach. */
   readonly reached: Set<Action>;
-  pruned: boolean;
 }
 
 /** Undefined for a test that cannot be told before the line runs, such as `-mtime`. */
@@ -27,6 +23,8 @@ export interface Action {
   readonly name: string;
   /** The command of `-exec`, or the file of `-fprint`. */
   readonly words: readonly Text[];
+  /** The command of `-exec` ends in `+`, so it gets all the paths at once. */
+  readonly together?: boolean;
 }
 
 export interface Search {
@@ -57,20 +55,11 @@ const chain =
     return result;
   };
 
-function testOf(name: Text, value: Text | undefined, { shell }: Context): Test {
-  if (name === '-prune') return (visit) => (visit.pruned = true);
-  if (name === '-empty')
-    return ({ kind, path }) => (kind === 'folder' ? shell.disk.list(path).length === 0 : shell.disk.isEmpty(path));
-  if (listed('-maxdepth -mindepth -depth -xdev -mount -follow -true -regextype', name)) return () => true;
-  if (!isKnown(name) || !isKnown(value)) return () => undefined;
-  if (name === '-type') return ({ kind }) => value.includes({ file: 'f', folder: 'd', link: 'l' }[kind] ?? '?');
-  if (!listed('-name -iname -path -ipath -wholename', name)) return () => undefined;
-  const fold = (text: string) => (name.startsWith('-i') ? text.toLowerCase() : text);
-  const fits = matcher(fold(value));
-  return ({ shown }) => fits(fold(listed('-name -iname', name) ? baseName(shown.replace(/(?<=.)\/$/, '')) : shown));
-}
-
-function readExpression(words: readonly Text[], context: Context): { test: Test; actions: Action[] } {
+function readExpression(
+  words: readonly Text[],
+  extended: boolean,
+  context: Context,
+): { test: Test; actions: Action[] } {
   const actions: Action[] = [];
   const act = (action: Action): Test => {
     actions.push(action);
@@ -91,11 +80,13 @@ function readExpression(words: readonly Text[], context: Context): { test: Test;
     if (isKnown(word) && listed('-exec -execdir -ok -okdir', word)) {
       const start = at;
       while (at < words.length && words[at] !== ';' && !(words[at] === '+' && words[at - 1] === '{}')) at++;
-      return act({ name: '-exec', words: words.slice(start, at++) });
+      return act({ name: '-exec', words: words.slice(start, at), together: words[at++] === '+' });
     }
     const value = listed(syntaxOf('find').values, word) ? words[at++] : undefined;
     const acts = isKnown(word) && /^-(?:delete|f?print[0f]?|f?ls)$/.test(word);
-    return acts ? act({ name: word, words: value === undefined ? [] : [value] }) : testOf(word, value, context);
+    return acts
+      ? act({ name: word, words: value === undefined ? [] : [value] })
+      : testOf(word, value, extended, context.shell.disk);
   };
   const alternatives = (depth: number): Test => {
     const groups: Test[][] = [[]];
@@ -116,17 +107,15 @@ function readExpression(words: readonly Text[], context: Context): { test: Test;
 
 /** Reads the arguments of `find`. The disk is searched only when the paths are asked for. */
 export function readSearch(args: readonly Text[], context: Context): Search {
-  const rest = args.slice(
-    Math.max(
-      0,
-      args.findIndex((arg) => !listed('-H -L -P -E -x -s', arg)),
-    ),
-  );
+  const leading = args.findIndex((arg) => !listed('-H -L -P -E -x -s', arg));
+  const rest = leading < 0 ? [] : args.slice(leading);
   const end = rest.findIndex((arg) => isKnown(arg) && /^[-(!]/.test(arg));
   const [named, words] = end < 0 ? [rest, []] : [rest.slice(0, end), rest.slice(end)];
   const starts = named.length > 0 ? named : ['.'];
-  const { test, actions } = readExpression(words, context);
   const valueAfter = (name: string) => (words.includes(name) ? words[words.indexOf(name) + 1] : undefined);
+  const extended =
+    args.includes('-E') || listed('posix-extended posix-egrep egrep awk posix-awk', valueAfter('-regextype'));
+  const { test, actions } = readExpression(words, extended, context);
   const [least = 0, most = Infinity] = ['-mindepth', '-maxdepth']
     .map(valueAfter)
     .map((depth) => (isKnown(depth) ? Number(depth) : undefined));
@@ -160,9 +149,10 @@ export function readSearch(args: readonly Text[], context: Context): Search {
     // An earlier step may yet make a match, but that is none of the paths that are there now.
     return found.length > 0 ? found : [new Gapped(cause, [pieces[0] ?? '', '‹new›'], shape)];
   };
-  const tests = words.slice(0, words.indexOf('-exec')).filter(isOption);
+  const tests = (words.includes('-exec') ? words.slice(0, words.indexOf('-exec')) : words).filter(isOption);
   const wholeFolders =
-    tests.every((word) => listed('-mindepth -maxdepth -type -depth -xdev', word)) && valueAfter('-type') !== 'l'
+    tests.every((word) => listed('-mindepth -maxdepth -type -depth -xdev -print -print0', word)) &&
+    valueAfter('-type') !== 'l'
       ? starts
       : [];
   return { actions, wholeFolders, named: words.some((word) => listed('-name -iname', word)), shape, paths };

@@ -7,7 +7,6 @@ import { asText } from '../state/content.ts';
 import { kindAt, noteChange, outputOf, recordDelete, recordRead, recordWrite } from '../state/record.ts';
 import { type Context, type Handler, perhaps, subshell } from '../state/shell.ts';
 import { fillIn, Gapped, isKnown, Listing, listed, piecesOf, rowOf, type Text } from '../text.ts';
-
 import { readSearch } from './find-paths.ts';
 
 /** Whether a command keeps the content of the files that it is given. A search of the disk is then seldom worth its time. */
@@ -38,7 +37,9 @@ export const find: Handler = (args, context) => {
     const paths = (ifNamed = false) => (ifNamed && !search.named ? [search.shape] : search.paths(action));
     if (name === '-exec' && words.length > 0) {
       const items = paths(onlyLooks(words));
-      const batched = words.indexOf('{}') === words.length - 1 && !words.some((word) => listed('-c', word));
+      // A program that treats its operands alike is followed once for all of them, which is much quicker.
+      const alike = onlyLooks(words) || listed('rm sed', words[0]);
+      const batched = (action.together || alike) && words.indexOf('{}') === words.length - 1;
       runFor(batched ? words.slice(0, -1) : words, items, batched ? undefined : '{}', {
         ...context,
         wholeFolders: search.wholeFolders,
@@ -48,7 +49,10 @@ export const find: Handler = (args, context) => {
       // It removes a folder only once that is empty, so the files are all that can be lost.
       for (const path of paths()) if (kindAt(context, path) !== 'folder') recordDelete(context, path);
     } else if (name.startsWith('-f')) recordWrite(context, words[0] ?? '', outputOf(context));
-    else context.emit(listed('-print -print0', name) ? new Listing(search.shape, paths) : outputOf(context));
+    else
+      context.emit(
+        listed('-print -print0', name) ? new Listing(search.shape, paths, search.wholeFolders) : outputOf(context),
+      );
   }
   return {};
 };
@@ -79,8 +83,9 @@ export const xargs: Handler = (args, context) => {
 
   const [count] = valuesOf(given, '-n --max-args');
   const size = (mark === undefined && isKnown(count) && Number(count) > 0 && Number(count)) || items.length || 1;
+  const wholeFolders = input instanceof Listing ? input.wholeFolders : [];
   for (let at = 0; at === 0 || at < items.length; at += size) {
-    runFor(words, items.slice(at, at + size), mark, context);
+    runFor(words, items.slice(at, at + size), mark, { ...context, wholeFolders });
   }
   return {};
 };

@@ -1,14 +1,34 @@
-import { baseName } from '../../paths.ts';
+import { baseName, parentOf } from '../../paths.ts';
 import { Unknown } from '../../value.ts';
 import { type Arguments, hasOption, readArguments, valuesOf } from '../options.ts';
 import { pathOf } from '../places.ts';
 import { BOOKKEEPING, LISTING, LOOKING, NAMING, READING } from '../programs/git-commands.ts';
 import { syntaxAfter, syntaxOf } from '../programs/syntaxes.ts';
-import { kindAt, noteChange, noteOpaque, outputOf, pathIn, recordRead, recordWrite } from '../state/record.ts';
-import { branchIn, hasBranch, repositoryAt } from '../state/repository.ts';
-import { type Context, cwdOf, type Handler, standIn, subshell } from '../state/shell.ts';
+import {
+  kindAt,
+  noteChange,
+  noteOpaque,
+  outputOf,
+  pathIn,
+  recordInside,
+  recordRead,
+  recordWrite,
+} from '../state/record.ts';
+import { branchIn, hasBranch, repositoryAt, switchBranch } from '../state/repository.ts';
+import {
+  assign,
+  type Context,
+  cwdOf,
+  type Handler,
+  isArray,
+  perhaps,
+  type Shell,
+  standIn,
+  subshell,
+} from '../state/shell.ts';
 import { isKnown, joinText, listed, rowOf, suffixOf, type Text } from '../text.ts';
 import { copy, remove } from './copy.ts';
+import { enter } from './inner.ts';
 
 const CREATING = '-b -B -c -C --create --force-create --orphan';
 
@@ -16,16 +36,38 @@ const CREATING = '-b -B -c -C --create --force-create --orphan';
 export const gitFolder = (args: readonly Text[], cwd: Text): Text =>
   valuesOf(readArguments(args, syntaxOf('git'), true), '-C').reduce((from, folder) => pathOf(folder, from), cwd);
 
+/** The repository that `--git-dir` or `GIT_DIR` names in place of the one around `cwd`. */
+export function gitDirOf(args: readonly Text[], cwd: Text, { variables, exported }: Shell): Text | undefined {
+  const option = valuesOf(readArguments(args, syntaxOf('git'), true), '--git-dir').at(-1);
+  const named = option ?? (exported.has('GIT_DIR') ? variables.get('GIT_DIR') : undefined);
+  return !named || isArray(named) ? undefined : pathOf(named, cwd);
+}
+
 function setBranch(name: Text, { shell }: Context): void {
-  const folder = cwdOf(shell);
-  if (isKnown(folder)) shell.branches.set(repositoryAt(folder, shell.world.files)?.top ?? folder, name);
+  switchBranch(name, cwdOf(shell), shell, gitDirOf([], cwdOf(shell), shell));
 }
 
 function restore(paths: readonly Text[], context: Context): void {
   for (const path of paths) {
-    if (kindAt(context, path) === 'folder' || (isKnown(path) && /^:|[*?]/.test(path))) noteOpaque(context);
+    if (isKnown(path) && path.startsWith(':')) noteOpaque(context);
+    // Git expands wildcards itself, over files that need not be on the disk.
+    else if (isKnown(path) && /[*?]/.test(path)) recordInside(context, parentOf(path.replace(/[*?].*/s, '')) || '.');
+    else if (kindAt(context, path) === 'folder') recordInside(context, path);
     else recordWrite(context, path, outputOf(context));
   }
+}
+
+/** The files whose content a subcommand prints, from the working tree or as `HEAD:path`. */
+function filesShown(subcommand: string, { operands }: Arguments, context: Context): Text[] {
+  if (listed(READING, subcommand)) {
+    return operands.slice(subcommand === 'grep' ? 1 : 0).filter((operand) => kindAt(context, operand) === 'file');
+  }
+  const cwd = cwdOf(context.shell);
+  return (listed('show cat-file', subcommand) ? operands : []).flatMap((operand) => {
+    const path = isKnown(operand) && /^[^:]*:(.+)/.exec(operand)?.[1];
+    if (!path) return [];
+    return /^\.\.?\//.test(path) ? path : pathOf(path, repositoryAt(cwd, context.shell.world.files)?.top ?? cwd);
+  });
 }
 
 /** The paths that `git checkout` restores. With none, it changes the branch. */
@@ -75,7 +117,7 @@ function printed(subcommand: string, given: Arguments, context: Context): Text {
   const cwd = cwdOf(shell);
   if (hasOption(given, '--show-toplevel')) return repositoryAt(cwd, shell.world.files)?.top ?? outputOf(context);
   if (hasOption(given, '--show-current') || (hasOption(given, '--abbrev-ref') && given.operands[0] === 'HEAD')) {
-    const branch = branchIn(cwd, shell)();
+    const branch = branchIn(cwd, shell, gitDirOf([], cwd, shell))();
     if (isKnown(branch)) return branch;
   }
   const hashes =
@@ -96,6 +138,9 @@ function change(subcommand: string, given: Arguments, args: readonly Text[], con
     if (!hasOption(given, '-S --staged') || hasOption(given, '-W --worktree')) restore(operands, context);
   } else if (subcommand === 'branch' && hasOption(given, '-m -M --move') && operands.length === 1) {
     setBranch(operands[0] ?? '', context);
+  } else if (subcommand === 'rebase') {
+    for (const script of valuesOf(given, '-x --exec'))
+      enter({ kind: 'script', text: script, args: [] }, perhaps(context));
   } else if (subcommand === 'worktree' && operands[0] === 'add') {
     const folder = pathIn(context, operands[1] ?? '');
     const name = valuesOf(given, CREATING)[0] ?? operands[2] ?? baseName(suffixOf(folder));
@@ -110,9 +155,9 @@ export const git: Handler = (all, context) => {
   const given = readArguments(args, syntaxAfter('git', subcommand));
   subshell(context, () => {
     shell.variables.set('PWD', gitFolder(all, cwdOf(shell)));
-    for (const operand of listed(READING, subcommand) ? given.operands.slice(Number(subcommand === 'grep')) : []) {
-      if (kindAt(context, operand) === 'file') recordRead(context, operand);
-    }
+    const gitDir = gitDirOf(all, cwdOf(shell), shell);
+    if (gitDir !== undefined) assign(shell, 'GIT_DIR', gitDir, true);
+    for (const file of filesShown(subcommand, given, context)) recordRead(context, file);
     const looking = looks(subcommand, given, args);
     if (!looking) change(subcommand, given, args, context);
     context.emit(looking ? joinText([printed(subcommand, given, context), '\n']) : outputOf(context));

@@ -12,9 +12,12 @@ import { BUILTINS } from './builtins.ts';
 import { COPIERS } from './copy.ts';
 import { useFiles } from './file-use.ts';
 import { find, xargs } from './finders.ts';
-import { git, gitFolder } from './git.ts';
+import { git, gitDirOf, gitFolder } from './git.ts';
 import { enter } from './inner.ts';
 import { PRINTERS } from './printers.ts';
+
+/** A command, part of which is known only once it has been followed. */
+type Draft = { -readonly [Key in keyof Command]: Command[Key] };
 
 const handlerOf = (program: string): Handler | undefined =>
   rowOf(BUILTINS, program) ??
@@ -61,24 +64,27 @@ export function invoke(words: readonly Text[], outer: Context): Outcome {
   const program = programOf(name);
   const cwd = program === 'git' ? gitFolder(args, cwdOf(shell)) : cwdOf(shell);
   const earlier = shell.follows.value;
-  const command = {
+  const command: Draft = {
     kind: 'command',
     program,
     args,
     cwd,
     text,
-    branch: branchIn(cwd, shell),
-    readOnly: false as boolean,
+    branch: branchIn(cwd, shell, gitDirOf(program === 'git' ? args : [], cwd, shell)),
+    readOnly: false,
     decisive: context.decisive && !shell.mayHaveEnded,
     ...(wholeFolders?.length && { wholeFolders }),
     ...(stdin !== undefined && { stdin: asText(stdin) }),
     ...(earlier !== undefined && { follows: earlier }),
     ...(needs && { needs }),
-  } satisfies Command;
+  };
   shell.effects.add(command);
 
   const changes = shell.changes;
   const outcome = perform(program, words, context);
   command.readOnly = shell.changes === changes;
-  return { ...outcome, proves: outcome.proves ?? command };
+  // `uv run pytest` succeeds only if `pytest` does, so what follows it can count on both.
+  const wraps = outcome.proves?.text === text;
+  if (wraps) command.needs = outcome.proves;
+  return { ...outcome, proves: wraps ? command : (outcome.proves ?? command) };
 }

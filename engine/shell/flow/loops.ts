@@ -54,8 +54,10 @@ function each(name: string, items: readonly Text[], node: For | Select | While, 
 
 export function forLoop(node: For | Select, context: Context): Outcome {
   const all = valueNamed('@', context.shell);
-  const items = node.wordlist?.flatMap((word) => expandWord(word, context)) ?? (isArray(all) ? all : [all]);
-  return each(node.name.value, items, node, context);
+  const folders: Text[] = [];
+  const items = node.wordlist?.flatMap((word) => expandWord(word, context, folders)) ?? (isArray(all) ? all : [all]);
+  const variable = node.name.value;
+  return each(variable, items, node, folders.length > 0 ? { ...context, sweep: { variable, folders } } : context);
 }
 
 export function whileLoop(node: While, context: Context): Outcome {

@@ -17,6 +17,12 @@ function heredocText({ body, delimiter, operator }: HereDoc, context: Context): 
   return isKnown(text) ? pieces.join('') : new Gapped(text.cause, pieces);
 }
 
+/** The descriptor that is redirected. It is -1 for `{name}>file`, where the shell picks a free one. */
+function descriptorOf({ operator, descriptor }: Redirection): number {
+  if (!descriptor) return operator[0] === '<' ? 0 : 1;
+  return descriptor.type === 'FileDescriptor' ? descriptor.value : -1;
+}
+
 /** Runs a step with its redirects in place, then records what it wrote through them. */
 export function redirected(
   redirects: readonly Redirection[],
@@ -31,12 +37,8 @@ export function redirected(
   let { stdin } = context;
 
   for (const redirect of redirects) {
-    const { operator, descriptor } = redirect;
-    const number = descriptor
-      ? descriptor.type === 'FileDescriptor'
-        ? descriptor.value
-        : -1
-      : Number(operator[0] !== '<');
+    const { operator } = redirect;
+    const number = descriptorOf(redirect);
     const feed = (content: Content) => {
       if (number === 0) stdin = content;
     };

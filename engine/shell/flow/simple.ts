@@ -37,11 +37,18 @@ function run(words: readonly Text[], context: Context): Outcome {
   );
 }
 
+/** In `for f in *; do rm -r "$f"; done`, rm is given all of the folder, one entry at a time. */
+function sweptBy({ args }: CommandNode, { sweep }: Context): Text[] {
+  const isEntry = (text: string) =>
+    /^(?:\.\/)?\$\{?(\w+)(?::\?)?\}?\/?$/.exec(text.replaceAll('"', ''))?.[1] === sweep?.variable;
+  return sweep && args.some(({ text }) => isEntry(text)) ? [...sweep.folders] : [];
+}
+
 /** Expands a simple command's words, assignments and redirects, and runs it. */
 export function simpleCommand(node: CommandNode, context: Context): Outcome {
   const { shell } = context;
   const { steps } = shell;
-  const wholeFolders: Text[] = [];
+  const wholeFolders = sweptBy(node, context);
   const name = node.name ? expandWord(node.name, context) : [];
   const declared = new Map<string, Variable>();
   const args = node.args.flatMap((arg) => {
@@ -65,7 +72,7 @@ export function simpleCommand(node: CommandNode, context: Context): Outcome {
     if (words.length === 0) {
       // `$(< file)` prints the file.
       if (node.prefix.length === 1 && node.redirects[0]?.operator === '<') inside.emit(inside.stdin ?? '');
-      return { sure: shell.steps === steps || /=\$\(mktemp\b|="\$\(mktemp\b/.test(context.text) };
+      return { sure: shell.steps === steps || /="?\$\(mktemp\b/.test(context.text) };
     }
     const outcome = run(words, { ...inside, wholeFolders });
     for (const [variable, value] of [...hidden, ...declared]) shell.variables.set(variable, value);

@@ -14,6 +14,12 @@ export interface FileUse {
   readonly readsAt?: string;
   /** Options whose value is a file that it writes. */
   readonly writes?: string;
+  /** Options whose value is a folder that it puts files in. */
+  readonly fills?: string;
+  /** It fills that folder only with one of these options. */
+  readonly fillsWith?: string;
+  /** How many of the first operands are not files. */
+  readonly skips?: number;
   /** Options with which it rewrites its operands. */
   readonly inPlace?: string;
   /** Options with which it only looks. */
@@ -28,6 +34,7 @@ const READER: FileUse = {};
 const FILTER: FileUse = { filters: true };
 const GREP: FileUse = { patternUnless: '-e -f --regexp --file --files', reads: '-f --file', filters: true };
 const EDITOR: FileUse = { operands: 'write' };
+const COMPRESSOR: FileUse = { operands: 'write', dryRun: '-c -k -l -t --stdout --keep --list --test', opaque: true };
 const INTERPRETER: FileUse = { patternUnless: '-e -E', inPlace: '-i', opaque: true };
 
 export const FILE_USES: Readonly<Record<string, FileUse>> = {
@@ -42,7 +49,14 @@ export const FILE_USES: Readonly<Record<string, FileUse>> = {
   less: READER,
   more: READER,
   bat: READER,
+  batcat: READER,
   nl: READER,
+  pr: READER,
+  fmt: READER,
+  expand: READER,
+  sdiff: READER,
+  shuf: { writes: '-o --output' },
+  'json.tool': { operands: 'inOut' },
   od: READER,
   hexdump: READER,
   strings: READER,
@@ -78,6 +92,16 @@ export const FILE_USES: Readonly<Record<string, FileUse>> = {
   perl: INTERPRETER,
   ruby: INTERPRETER,
   ed: EDITOR,
+  ex: EDITOR,
+  vi: EDITOR,
+  vim: EDITOR,
+  nvim: EDITOR,
+  nano: EDITOR,
+  sd: { operands: 'write', skips: 2, dryRun: '-p --preview' },
+  rename: { operands: 'write', skips: 1, dryRun: '-n --no-act', opaque: true },
+  gzip: COMPRESSOR,
+  bzip2: COMPRESSOR,
+  xz: COMPRESSOR,
   dos2unix: EDITOR,
   unix2dos: EDITOR,
   shred: EDITOR,
@@ -85,10 +109,16 @@ export const FILE_USES: Readonly<Record<string, FileUse>> = {
   mkswap: EDITOR,
   blkdiscard: EDITOR,
   wipefs: { operands: 'ignore', inPlace: '-a --all', dryRun: '-n --no-act' },
-  patch: { operands: 'ignore', reads: '-i --input', writes: '-o --output', opaque: true },
+  patch: {
+    operands: 'write',
+    dryRun: '-o --output --dry-run',
+    reads: '-i --input',
+    writes: '-o --output',
+    opaque: true,
+  },
   openssl: { operands: 'ignore', reads: '-in', writes: '-out -keyout', opaque: true },
-  tar: { opaque: true },
-
+  tar: { fills: '-C --directory', fillsWith: '-x --extract', opaque: true },
+  unzip: { operands: 'ignore', fills: '-d', opaque: true },
   curl: {
     operands: 'ignore',
     reads: '-T --upload-file',
@@ -96,5 +126,11 @@ export const FILE_USES: Readonly<Record<string, FileUse>> = {
     writes: '-o -D -c --output --dump-header --cookie-jar',
     opaque: true,
   },
-  wget: { operands: 'ignore', reads: '--post-file', writes: '-O -o --output-document --output-file', opaque: true },
+  wget: {
+    operands: 'ignore',
+    reads: '--post-file',
+    writes: '-O -o --output-document --output-file',
+    fills: '-P --directory-prefix',
+    opaque: true,
+  },
 };

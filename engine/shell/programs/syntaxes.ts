@@ -6,6 +6,7 @@ const COPY: Syntax = {
   long: '--recursive --archive --target-directory --no-target-directory --symbolic --parents',
 };
 const HEAD: Syntax = { values: '-n -c --lines --bytes' };
+const VIM: Syntax = { values: '-c -S -u --cmd' };
 const UNBUNDLED: Syntax = { unbundled: true };
 const PACKAGE_SWITCHES = '-g -s -y -D -f --global --silent --quiet --yes --force --json --verbose --dry-run';
 const MERGE: Syntax = {
@@ -120,7 +121,12 @@ const SYNTAXES: Readonly<Record<string, Syntax>> = {
   },
   wget: { values: '-O -o -P -T -t --output-document --output-file --directory-prefix --post-file' },
   tar: { values: '-f -C -T -X --file --directory --exclude' },
-
+  unzip: { values: '-d -P' },
+  'json.tool': { values: '--indent' },
+  ex: VIM,
+  vi: VIM,
+  vim: VIM,
+  nvim: VIM,
   patch: { values: '-i -o -p -d --input --output' },
   read: { values: '-a -d -i -n -N -p -t -u' },
   xargs: {

@@ -74,10 +74,10 @@ export class Disk {
     return typeof found === 'string' ? { parts: [{ path: found }] } : found.content;
   }
 
-  /** Whether a file has no bytes, if that can be told. */
-  isEmpty(path: string): boolean | undefined {
+  /** A file's length in bytes, if that can be told. */
+  size(path: string): number | undefined {
     const found = this.#find(path);
-    return typeof found === 'string' ? this.#stat(found)?.size === 0 : undefined;
+    return typeof found === 'string' ? this.#stat(found)?.size : undefined;
   }
 
   list(folder: string): Entry[] {

@@ -69,6 +69,15 @@ export function recordWrite(context: Context, operand: Text, given: Content, par
   shell.disk.put(path, { kind: 'file', content: given });
 }
 
+/** Writes files in a folder, whose names cannot be told. That meets the rules about all of the folder. */
+export function recordInside(context: Context, operand: Text): void {
+  const folder = target(context, operand);
+  noteOpaque(context);
+  if (folder === undefined) return;
+  const content = () => outputOf(context);
+  context.shell.effects.add({ kind: 'write', path: join(folder, '‹files›'), content, partial: false });
+}
+
 /** A file that is built up by appends is judged once it is whole. */
 export function recordAppend(context: Context, operand: Text, added: Content): void {
   const { shell } = context;

@@ -1,6 +1,6 @@
 import { attempt, Failure } from '../../failure.ts';
 import type { Files } from '../../files.ts';
-import { join, lineage, resolve } from '../../paths.ts';
+import { baseName, join, lineage, parentOf, resolve } from '../../paths.ts';
 import { Unknown } from '../../value.ts';
 import { isKnown, type Text } from '../text.ts';
 import type { Shell } from './shell.ts';
@@ -37,7 +37,7 @@ export function hasBranch({ folder }: Repository, name: string, files: Files): b
   );
 }
 
-function head({ folder }: Repository, files: Files): Text {
+function head(folder: string, files: Files): Text {
   const text = textAt(join(folder, 'HEAD'), files) ?? '';
   if (/^[\da-f]{40,}$/.test(text)) return 'HEAD';
   const name = /^ref: refs\/heads\/(.+)$/.exec(text)?.[1];
@@ -45,15 +45,28 @@ function head({ folder }: Repository, files: Files): Text {
   return name && name !== '.invalid' ? name : new Unknown(`the branch cannot be read from ${folder}/HEAD`);
 }
 
+/** Notes the branch that the line checks out. `gitDir` is the repository's own folder, if the line names it. */
+export function switchBranch(name: Text, cwd: Text, shell: Shell, gitDir?: Text): void {
+  const top = isKnown(gitDir) && baseName(gitDir) === '.git' ? parentOf(gitDir) : gitDir;
+  const key = top ?? repositoryAt(cwd, shell.world.files)?.top ?? cwd;
+  if (isKnown(key)) shell.branches.set(key, name);
+}
+
 /** The branch in a folder at this point of the line. The disk is read only when it is asked for. */
-export function branchIn(cwd: Text, shell: Shell): () => Text {
+export function branchIn(cwd: Text, shell: Shell, gitDir?: Text): () => Text {
   const { files } = shell.world;
+  if (gitDir !== undefined) {
+    if (!isKnown(gitDir)) return () => new Unknown(gitDir.cause);
+    if (baseName(gitDir) === '.git') return branchIn(parentOf(gitDir), shell);
+    const switched = shell.branches.get(gitDir);
+    return () => switched ?? head(gitDir, files);
+  }
   if (!isKnown(cwd)) return () => new Unknown(cwd.cause);
   const switched = lineage(cwd).find((folder) => shell.branches.get(folder) !== undefined);
   const branch = switched === undefined ? undefined : shell.branches.get(switched);
   return () => {
     const repository = repositoryAt(cwd, files);
     if (branch !== undefined && (switched ?? '').length >= (repository?.top.length ?? 0)) return branch;
-    return repository ? head(repository, files) : new Unknown(`${cwd} is not in a git repository`);
+    return repository ? head(repository.folder, files) : new Unknown(`${cwd} is not in a git repository`);
   };
 }

@@ -86,7 +86,10 @@ export interface Context {
   readonly conditional?: boolean;
   /** `set -e` does not hold here, as in the condition of an `if`. */
   readonly tested?: boolean | undefined;
+  /** Folders whose every entry is among the command's arguments, at once or in turn. */
   readonly wholeFolders?: readonly Text[];
+  /** The loop that is sure to reach this step with its variable set to each entry of some folders. */
+  readonly sweep?: { readonly variable: string; readonly folders: readonly Text[] } | undefined;
   /** The values that the running function's `local` has hidden. */
   readonly locals?: Map<string, Variable | undefined>;
 }
@@ -159,6 +162,7 @@ export const perhaps = (context: Context): Context => ({
   ...context,
   decisive: false,
   conditional: true,
+  sweep: undefined,
   emit: (content) => context.emit(content === '' ? '' : new Unknown('it depends on which steps run')),
 });
 

@@ -36,7 +36,10 @@ function splitAtSpaces(spans: readonly Span[], shell: Shell): Span[][] {
 
 function findFiles(spans: readonly Span[], shell: Shell, wholeFolders: Text[]): Text[] {
   const text = textOf(spans);
-  if (text instanceof Listing && spans[0]?.kind === 'expanded') return text.items();
+  if (text instanceof Listing && spans[0]?.kind === 'expanded') {
+    wholeFolders.push(...text.wholeFolders);
+    return text.items();
+  }
   if (!spans.some((span) => span.kind === 'bare' && isKnown(span.text) && /[*?[]/.test(span.text))) return [text];
   const pattern = patternOf(spans);
   if (!isKnown(pattern)) {

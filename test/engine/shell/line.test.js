@@ -162,6 +162,13 @@ test.each([
   ['git switch topic && git -C ../tree commit', 'side'],
   ['git worktree add -b topic ../new && cd ../new && git commit', 'topic'],
   ['cd /tmp && git commit', '?'],
+  ['cd /tmp && git --git-dir=/home/me/app/.git commit', 'main'],
+  ['git --git-dir .git/worktrees/tree commit', 'side'],
+  ['GIT_DIR=../tree/.git git commit', 'side'],
+  ['GIT_DIR=../tree/.git git status; git commit', 'main'],
+  ['export GIT_DIR="$d"; git commit', '?'],
+  ['git --git-dir=../tree/.git switch topic && git commit', 'main'],
+  ['git --git-dir=../tree/.git switch topic && git -C ../tree commit', 'topic'],
 ])('the branch: %j', (line, branch) => expect(show(lastCommand(line).branch())).toBe(branch));
 
 describe('order', () => {
@@ -206,6 +213,16 @@ describe('order', () => {
     ['a || b && x', undefined],
     ['! a && x', undefined],
   ])('needs: %j', (line, program) => expect(x(line).needs?.program).toBe(program));
+
+  test.each([
+    ['uv run pytest && x', ['uv', 'pytest']],
+    ['a && timeout 9 uv run pytest && x', ['timeout', 'uv', 'pytest', 'a']],
+    ['bash check.sh && x', ['bash', 'check.sh']],
+    ['uv run x', []],
+  ])('needs a wrapper with what it runs: %j', (line, programs) => {
+    const chain = ({ needs }) => (needs ? [needs.program, ...chain(needs)] : []);
+    expect(chain(x(line))).toEqual(programs);
+  });
 });
 
 describe('limits', () => {
