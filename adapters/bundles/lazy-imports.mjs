@@ -38,10 +38,13 @@ const sourceOf = (path) =>
     return `import { ${names.map((name) => `${name} as $${name}`)} } from ${specifier};\n${names.map((name) => `export const ${name} = $${name};`).join('\n')}`;
   });
 
-const exportNames = new Map([
-  ['./adapters/cli/main.ts main', 'main'],
-  ['./adapters/library.ts *', 'library'],
-]);
+/** What the loader and the starters ask for by name: `[bundle, module, import, name]`. */
+const ENTRIES = [
+  ['core', './adapters/cli/main.ts', 'main', 'main'],
+  ['library', './adapters/library.ts', '*', 'library'],
+];
+
+const exportNames = new Map(ENTRIES.map(([, from, imported, name]) => [`${from} ${imported}`, name]));
 
 /** The name under which a bundle provides what one of its modules exports. */
 function exportName(from, imported) {
@@ -52,10 +55,7 @@ function exportName(from, imported) {
 
 /** The text of each bundle's entry module, by the bundle's name. It provides what other bundles import from it. */
 export function entryModules(paths) {
-  const wanted = [
-    ['core', './adapters/cli/main.ts', 'main'],
-    ['library', './adapters/library.ts', '*'],
-  ];
+  const wanted = [...ENTRIES];
   for (const path of paths) {
     for (const [, clause, specifier] of sourceOf(path).matchAll(IMPORT)) {
       const { bundle, from } = targetOf(path, specifier);

@@ -9,30 +9,33 @@ import { readSealed, writeSealed } from '../disk/sealed.ts';
 declare const BUILD: string;
 
 const FOLDER = `${import.meta.dirname}/bundles`;
+
+/** Beside the bundle if that can be written, as it can in a project's node_modules. */
+const CACHE_FOLDERS = [() => FOLDER, () => `${stateFolder()}/code`];
+
 const loaded = new Map<string, unknown>();
 
-function compile(filename: string, source: string, cacheName: string): Script {
-  // Beside the bundle if that can be written, as in a project's node_modules.
-  const places = [() => `${FOLDER}/${cacheName}`, () => `${stateFolder()}/code/${cacheName}`];
-  for (const place of places) {
-    const cachedData = readSealed(place());
+function compile(name: string): Script {
+  const filename = `${FOLDER}/${name}.js`;
+  const source = fs.readFileSync(filename, 'utf8');
+  const cacheIn = (folder: () => string) => `${folder()}/${name}-${BUILD}-${process.version}-${process.arch}.cache`;
+  for (const folder of CACHE_FOLDERS) {
+    const cachedData = readSealed(cacheIn(folder));
     const script = cachedData && new Script(source, { filename, cachedData });
     if (script && !script.cachedDataRejected) return script;
   }
+
+  // A cache holds only the functions that have been compiled, so all are compiled now.
   setFlagsFromString('--no-lazy');
   const script = new Script(source, { filename });
   setFlagsFromString('--lazy');
   const cache = script.createCachedData();
-  places.some((place, at) => writeSealed(place(), cache, at === 0 ? 0o644 : 0o600));
+  CACHE_FOLDERS.some((folder, at) => writeSealed(cacheIn(folder), cache, at === 0 ? 0o644 : 0o600));
   return script;
 }
 
 export function loadBundle(name: string): unknown {
-  if (!loaded.has(name)) {
-    const filename = `${FOLDER}/${name}.js`;
-    const cacheName = `${name}-${BUILD}-${process.version}-${process.arch}.cache`;
-    const define = compile(filename, fs.readFileSync(filename, 'utf8'), cacheName).runInThisContext();
-    define((provided: unknown) => loaded.set(name, provided), require, FOLDER, loadBundle);
-  }
+  const provide = (provided: unknown) => loaded.set(name, provided);
+  if (!loaded.has(name)) compile(name).runInThisContext()(provide, require, FOLDER, loadBundle);
   return loaded.get(name);
 }

@@ -14,7 +14,8 @@ const OWN = {
   yaml: /^documents\/(yaml|own-key)/,
   formats: /^documents\/(toml|frontmatter|jsonc|jsonl|json-errors|faults)/,
   files: /^(documents\/|judge\/(file|write|walk)$|hosts\/(current-text|replace|claude-edit)$)/,
-  'shell-rare': /^shell\/(commands\/(copy|find|inner)|flow\/loops|words\/(pattern|parameters|glob|assignments)|places)/,
+  'shell-rare':
+    /^shell\/(commands\/(find-paths|inner)|flow\/loops|words\/(pattern|parameters|glob|assignments)|places)/,
   shell: /^(shell\/|hosts\/patch$)/,
   hosts: /^hosts\/(codex|copilot|gemini|notebook|patch-)/,
   check: /^(cli\/commands\/check|project\/(check|open)|judge\/(check|project|evidence|affected)|reporters\/reporters)$/,

@@ -7,17 +7,24 @@ import { makeFolder } from './make-folder.ts';
 
 const SEAL_SECONDS = 1_000_000_000;
 
-function ifSealed<T>(path: string, read: () => T): T | undefined {
+function ifSealed<T>(path: string, read: (size: number) => T): T | undefined {
   try {
     const stat = fs.statSync(path, { throwIfNoEntry: false });
-    return stat?.mtimeMs === SEAL_SECONDS * 1000 ? read() : undefined;
+    return stat?.mtimeMs === SEAL_SECONDS * 1000 ? read(stat.size) : undefined;
   } catch {
     return undefined;
   }
 }
 
 /** Undefined unless the file is there just as it was written. */
-export const readSealed = (path: string): Buffer | undefined => ifSealed(path, () => fs.readFileSync(path));
+export const readSealed = (path: string): Buffer | undefined =>
+  ifSealed(path, (size) => {
+    // readFileSync would be the only user of half a dozen functions that Node compiles on first use.
+    const [descriptor, bytes] = [fs.openSync(path, 'r'), Buffer.allocUnsafeSlow(size)];
+    const length = fs.readSync(descriptor, bytes, 0, size, null);
+    fs.closeSync(descriptor);
+    return length === size ? bytes : undefined;
+  });
 
 /** The value that `storeValue` left at the path, if it is there just as it was written. */
 export const storedValue = <T>(path: string): T | undefined =>

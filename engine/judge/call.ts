@@ -2,9 +2,10 @@ import type { Command, Effect, Unreadable } from '../effects.ts';
 import { within } from '../paths.ts';
 import { type Finding, undecidable } from '../report.ts';
 import type { Rule } from '../rules/standard.ts';
+import { familyOf } from '../shell/programs/names.ts';
 import { type Selection, selectCommand } from '../shell/select.ts';
 import { shorten } from '../wording.ts';
-import { rulesMatching } from './cover.ts';
+import { rulesAt, rulesMatching } from './cover.ts';
 import { DEFERRED_FACTS, factsAt } from './facts.ts';
 import { type Found, untold } from './fault.ts';
 import { sharedFault } from './file.ts';
@@ -28,6 +29,16 @@ export function isCommand(
 export const editsProject = (root: string, effect: Effect): boolean =>
   'path' in effect && effect.kind !== 'read' && within(root, effect.path) !== undefined;
 
+/** The rules that could be about a command, going by its program alone. */
+function candidatesFor(run: Run, { program }: Command): Rule[] {
+  const { programs } = run.standard;
+  const names = typeof program === 'string' ? ['*', program, familyOf(program)] : Object.keys(programs);
+  return rulesAt(
+    run,
+    names.flatMap((name) => (Object.hasOwn(programs, name) && programs[name]) || []),
+  );
+}
+
 function selectionOf({ root, world }: Run, rule: Rule, command: Command): Selection | undefined {
   const selections = rule.selectors.flatMap((selector) => selectCommand(selector, command, root, world) ?? []);
   return selections.find(({ doubt }) => !doubt) ?? selections[0];
@@ -50,8 +61,8 @@ function judgeCommand(run: Run, command: Command, sinceEdit: ReadonlySet<Command
   );
   const now = command.follows === undefined ? run : { ...run, against: () => [unsettled] };
 
-  for (const rule of run.standard.rules) {
-    const selection = rule.subject === 'command' ? selectionOf(run, rule, command) : undefined;
+  for (const rule of candidatesFor(run, command)) {
+    const selection = selectionOf(run, rule, command);
     if (!selection) continue;
     const where = { subject: shorten(command.text, 200) };
     applyRule(

@@ -1,31 +1,42 @@
 // Which rules cover a path.
 import { attempt } from '../failure.ts';
 import { type Matching, matchesGlob, spellings } from '../glob.ts';
+import { remember } from '../memo.ts';
 import { join, lineage, parentOf, within } from '../paths.ts';
 import type { Group, Rule } from '../rules/standard.ts';
 import type { Setting } from './run.ts';
 import { fencesTo } from './walk.ts';
 
-/** The rules of the groups whose glob matches, each once and in the standard's order. */
+/** The rules at these indexes, each once and in the standard's order. */
+export const rulesAt = ({ standard }: Setting, indexes: readonly number[]): Rule[] =>
+  [...new Set(indexes)].sort((a, b) => a - b).map((index) => standard.rules[index] as Rule);
+
+/** Most files of a project match just one group, and then share one list. */
+const rulesOfGroup = new WeakMap<Group, readonly Rule[]>();
+
+/** The rules of the groups whose glob matches. */
 export function rulesMatching(
-  { standard }: Setting,
+  setting: Setting,
   groups: readonly Group[],
   names: readonly string[],
   matching: Matching,
-): Rule[] {
+): readonly Rule[] {
   const matched = groups.filter(({ glob }) => matchesGlob(glob, names, matching));
-  const indexes =
-    matched.length === 1
-      ? (matched[0] as Group).rules
-      : [...new Set(matched.flatMap(({ rules }) => rules))].sort((a, b) => a - b);
-  return indexes.map((index) => standard.rules[index] as Rule);
+  const [only] = matched;
+  if (only && matched.length === 1) return remember(rulesOfGroup, only, () => rulesAt(setting, only.rules));
+  return only
+    ? rulesAt(
+        setting,
+        matched.flatMap(({ rules }) => rules),
+      )
+    : [];
 }
 
 export const isIgnored = ({ standard, caseless }: Setting, path: string): boolean =>
   standard.ignore.include.length > 0 && matchesGlob(standard.ignore, path, { caseless });
 
 /** The file or folder rules for a path that is relative to the root. */
-export function rulesFor(setting: Setting, kind: 'files' | 'folders', path: string): Rule[] {
+export function rulesFor(setting: Setting, kind: 'files' | 'folders', path: string): readonly Rule[] {
   const { caseless, standard, world, root } = setting;
   const matching = (fences?: readonly string[]) =>
     rulesMatching(setting, standard.groups[kind], spellings(path), { caseless, fences });

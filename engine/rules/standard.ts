@@ -5,6 +5,7 @@ import { operationsIn } from '../logic/tree.ts';
 import { remember } from '../memo.ts';
 import { baseName } from '../paths.ts';
 import { type Finding, type Level, undecidable } from '../report.ts';
+import { programOf } from '../shell/programs/names.ts';
 import type { Mapping } from '../value.ts';
 import {
   type Definition,
@@ -44,6 +45,8 @@ export type GlobKind = Exclude<SubjectKind, 'command' | 'event'>;
 export interface Standard {
   readonly rules: readonly Rule[];
   readonly groups: Readonly<Record<GlobKind, readonly Group[]>>;
+  /** The command rules, by each program that they name. */
+  readonly programs: Readonly<Record<string, readonly number[]>>;
   readonly ignore: Glob;
   readonly waivers: readonly (Waiver & { readonly glob?: Glob })[];
   readonly gates: readonly string[];
@@ -64,6 +67,8 @@ function scoped(own: readonly string[], scope: readonly string[]): string[] {
   });
   return [...globs, ...own.filter((glob) => glob.startsWith('!'))];
 }
+
+const programIn = (selector: string) => String(programOf(selector.trim().split(/\s/)[0] ?? ''));
 
 /** `slots` numbers each distinct expression, together with those that it uses. */
 function slotted(lets: Mapping, slots: Map<string, number>): Lets {
@@ -100,6 +105,7 @@ export function prepare(definitions: Definitions, problems: Finding[]): Standard
   const rules: Rule[] = [];
   const groups: Record<GlobKind, Group[]> = { files: [], folders: [], writes: [], reads: [], tool: [] };
   const known = new Map<string, Group>();
+  const programs = new Map<string, number[]>();
   const slots = new Map<string, number>();
 
   for (const definition of definitions.rules) {
@@ -110,6 +116,8 @@ export function prepare(definitions: Definitions, problems: Finding[]): Standard
     }
     const { subject, selectors } = rule;
     const index = rules.push(rule) - 1;
+    for (const selector of subject === 'command' ? selectors : [])
+      remember(programs, programIn(selector), () => []).push(index);
     if (subject === 'command' || subject === 'event') continue;
     for (const scope of (subject === 'files' && definition.scopes) || [null]) {
       const patterns = scope ? scoped(selectors, scope) : selectors;
@@ -129,6 +137,7 @@ export function prepare(definitions: Definitions, problems: Finding[]): Standard
   return {
     rules,
     groups,
+    programs: Object.fromEntries(programs),
     ignore: compileTreeGlob(definitions.ignore),
     waivers: definitions.waivers.map((waiver) => ({
       ...waiver,
