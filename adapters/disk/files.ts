@@ -3,6 +3,7 @@ import * as fs from 'node:fs';
 import { MAX_FILE_BYTES, pastLimit } from '../../engine/documents/limits.ts';
 import { Failure } from '../../engine/failure.ts';
 import type { Entry, Files } from '../../engine/files.ts';
+import { once } from '../../engine/memo.ts';
 import { baseName, join, parentOf } from '../../engine/paths.ts';
 import { imageFact } from '../images/image.ts';
 import { enginePath } from './slashes.ts';
@@ -14,6 +15,7 @@ const CAUSES: Record<string, string> = {
   EPERM: 'permission denied',
   EISDIR: 'it is a folder',
   ELOOP: 'its links go in a circle',
+  ESPIPE: 'it is not a regular file',
   ENXIO: 'it is not a regular file',
   ENAMETOOLONG: 'the name is too long',
   ERR_INVALID_ARG_VALUE: 'it is not a valid path',
@@ -21,57 +23,84 @@ const CAUSES: Record<string, string> = {
 
 export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
 
+function worded(error: unknown): unknown {
+  const code = codeOf(error);
+  return code ? new Failure(CAUSES[code] ?? `it cannot be read (${code})`) : error;
+}
+
 /** Runs a file system call, and words its error. */
 export function onDisk<T>(work: () => T): T {
   try {
     return work();
   } catch (error) {
-    const code = codeOf(error);
-    throw code ? new Failure(CAUSES[code] ?? `it cannot be read (${code})`) : error;
+    throw worded(error);
   }
 }
 
 /** Opening a named pipe without O_NONBLOCK waits for a writer. */
 export const readFlags = (): number => fs.constants.O_RDONLY | fs.constants.O_NONBLOCK;
 
-function withFile<T>(path: string, work: (descriptor: number, size: number) => T): T {
-  return onDisk(() => {
-    const descriptor = fs.openSync(path, readFlags());
-    try {
-      const stat = fs.fstatSync(descriptor);
-      if (!stat.isFile()) throw new Failure(stat.isDirectory() ? 'it is a folder' : 'it is not a regular file');
-      return work(descriptor, stat.size);
-    } finally {
-      fs.closeSync(descriptor);
-    }
-  });
+function withFile<T>(path: string, work: (descriptor: number) => T): T {
+  let descriptor: number | undefined;
+  try {
+    descriptor = fs.openSync(path, readFlags());
+    return work(descriptor);
+  } catch (error) {
+    throw worded(error);
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor);
+  }
 }
 
-/** Fills the buffer from the file's current position, as far as the file goes. */
-function fill(descriptor: number, buffer: Buffer): Buffer {
+function sizeOf(descriptor: number): number {
+  const stat = fs.fstatSync(descriptor);
+  if (!stat.isFile()) throw new Failure(stat.isDirectory() ? 'it is a folder' : 'it is not a regular file');
+  return stat.size;
+}
+
+/** Fills the buffer from a position in the file, as far as the file goes, and returns how far that was. */
+function fill(descriptor: number, buffer: Buffer, position = 0): number {
   let length = 0;
   for (let got = 1; got > 0 && length < buffer.length; length += got) {
-    got = fs.readSync(descriptor, buffer, length, buffer.length - length, null);
+    got = fs.readSync(descriptor, buffer, length, buffer.length - length, position + length);
   }
-  return length === buffer.length ? buffer : buffer.subarray(0, length);
+  return length;
+}
+
+const scratch = once(() => Buffer.allocUnsafeSlow(1 << 16));
+
+function readAll(descriptor: number): Buffer {
+  // Most files are small, and asking for their size costs as much as reading them. A pipe fails on a read by position.
+  const length = fill(descriptor, scratch());
+  if (length > 0 && length < scratch().length) return Buffer.from(scratch().subarray(0, length));
+  const size = sizeOf(descriptor);
+  if (size > MAX_FILE_BYTES) throw pastLimit(MAX_FILE_BYTES, 'bytes');
+  return readStart(descriptor, size);
+}
+
+function readStart(descriptor: number, length: number): Buffer {
+  const buffer = Buffer.allocUnsafe(Math.min(length, sizeOf(descriptor)));
+  return buffer.subarray(0, fill(descriptor, buffer));
 }
 
 const bytes = (path: string, length?: number) =>
-  withFile(path, (descriptor, size) => {
-    if (length === undefined && size > MAX_FILE_BYTES) throw pastLimit(MAX_FILE_BYTES, 'bytes');
-    return fill(descriptor, Buffer.allocUnsafe(Math.min(size, length ?? size)));
-  });
+  withFile(path, length === undefined ? readAll : (descriptor) => readStart(descriptor, length));
+
+function sha256(descriptor: number): string {
+  const [hash, size] = [createHash('sha256'), sizeOf(descriptor)];
+  for (let at = 0; at < size; at += scratch().length)
+    hash.update(scratch().subarray(0, fill(descriptor, scratch(), at)));
+  return hash.digest('hex');
+}
 
 /** Follows links. Undefined when nothing is there. */
 export function statOf(path: string): fs.Stats | undefined {
-  return onDisk(() => {
-    try {
-      return fs.statSync(path, { throwIfNoEntry: false });
-    } catch (error) {
-      if (codeOf(error) === 'ENOTDIR') return undefined;
-      throw error;
-    }
-  });
+  try {
+    return fs.statSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    if (codeOf(error) === 'ENOTDIR') return undefined;
+    throw worded(error);
+  }
 }
 
 function realPath(path: string): string {
@@ -117,12 +146,7 @@ export function diskFiles(): Files {
         .sort(byName),
     bytes,
     realPath,
-    sha256: (path) =>
-      withFile(path, (descriptor) => {
-        const [hash, buffer] = [createHash('sha256'), Buffer.allocUnsafe(1 << 20)];
-        for (let part = fill(descriptor, buffer); part.length > 0; part = fill(descriptor, buffer)) hash.update(part);
-        return hash.digest('hex');
-      }),
+    sha256: (path) => withFile(path, sha256),
     image(path, fact) {
       if (last?.path !== path) last = { path, bytes: bytes(path) };
       return imageFact(path, last.bytes, fact);

@@ -6,7 +6,7 @@ import { placesIn } from '../documents/position.ts';
 import { attempt, Failure } from '../failure.ts';
 import { isPlain } from '../glob.ts';
 import type { Facts } from '../logic/context.ts';
-import { once } from '../memo.ts';
+import { once, remember } from '../memo.ts';
 import { isAbsolute, join } from '../paths.ts';
 import type { Rule } from '../rules/standard.ts';
 import { type Fault, type Found, type Target, untold } from './fault.ts';
@@ -66,40 +66,63 @@ function unreadFault(
   return sharedFault(run, rules, target, untold(failure.message, { span, identity: UNREAD }, failure.fix ?? ''));
 }
 
+type Readings = readonly (readonly [Format, readonly Rule[]])[];
+
+/** Files with the same rules and the same kind of name are read alike. */
+const knownReadings = new WeakMap<readonly Rule[], Map<Format, Readings>>();
+
+/** The rules by the format in which they read a file. */
+function readingsOf(rules: readonly Rule[], path: string): Readings {
+  const byName = remember(knownReadings, rules, () => new Map<Format, Readings>());
+  return remember(byName, formatOf(path) ?? 'text', () => {
+    const formats = new Set(rules.map((rule) => formatFor(rule, path)));
+    return [...formats].map((format) => [format, rules.filter((rule) => formatFor(rule, path) === format)]);
+  });
+}
+
+/** A binary file is no concern of a text rule that only a wildcard led to it. */
+function withoutWildcardText(rules: readonly Rule[], path: string): Readings {
+  const names = ({ selectors }: Rule) => selectors.some((glob) => isPlain(glob) && path.endsWith(glob));
+  return readingsOf(
+    rules.filter((rule) => formatFor(rule, path) !== 'text' || names(rule)),
+    path,
+  );
+}
+
+function contentOf(
+  { world, root }: Run,
+  { path, content }: FileSubject,
+  length?: number,
+): string | Uint8Array | Failure {
+  if (content === undefined)
+    return attempt(() => world.files.bytes(isAbsolute(path) ? path : join(root, path), length));
+  return length === undefined && content.length > MAX_FILE_BYTES ? pastLimit(MAX_FILE_BYTES, 'bytes') : content;
+}
+
 /** Judges a file by the rules that cover it. Each format that they ask for is parsed once. */
-export function fileFaults(run: Run, { path, rules: covering, content: given }: FileSubject, facts: Facts): Found[] {
-  const { tally, world } = run;
-  const read = (length?: number) =>
-    given ?? attempt(() => world.files.bytes(isAbsolute(path) ? path : join(run.root, path), length));
-  const content = read();
-  const named = formatOf(path) ?? 'text';
-  const formatOfRule = (rule: Rule) => rule.format ?? named;
-
-  let rules = covering;
-  const skipsBinary = (rule: Rule) =>
-    formatOfRule(rule) === 'text' && !rule.selectors.some((glob) => isPlain(glob) && path.endsWith(glob));
-  if (rules.some(skipsBinary)) {
-    const start = content instanceof Failure ? read(SNIFFED_BYTES) : content;
-    if (!(start instanceof Failure) && isBinary(start)) rules = rules.filter((rule) => !skipsBinary(rule));
+export function fileFaults(run: Run, subject: FileSubject, facts: Facts): Found[] {
+  const { path, rules } = subject;
+  const content = contentOf(run, subject);
+  let readings = readingsOf(rules, path);
+  if (readings.some(([format]) => format === 'text')) {
+    const start = content instanceof Failure ? contentOf(run, subject, SNIFFED_BYTES) : content;
+    if (!(start instanceof Failure) && isBinary(start)) readings = withoutWildcardText(rules, path);
   }
-  if (rules.length === 0) {
-    tally.skipped++;
-    return [];
-  }
+  run.tally[readings.length > 0 ? 'files' : 'skipped']++;
+  if (readings.length === 0) return [];
 
-  tally.files++;
-  const tooLarge = given !== undefined && given.length > MAX_FILE_BYTES;
-  const text = tooLarge
-    ? pastLimit(MAX_FILE_BYTES, 'bytes')
-    : content instanceof Failure
-      ? content
-      : attempt(() => textOf(content));
-  if (text instanceof Failure) return unreadFault(run, rules, path, facts, text);
-
+  const text = content instanceof Failure ? content : attempt(() => textOf(content));
+  if (text instanceof Failure)
+    return unreadFault(
+      run,
+      readings.flatMap(([, reading]) => reading),
+      path,
+      facts,
+      text,
+    );
   const found: Found[] = [];
   let documents = 0;
-  for (const format of new Set(rules.map(formatOfRule))) {
-    const reading = rules.filter((rule) => formatOfRule(rule) === format);
+  for (const [format, reading] of readings) {
     const targets = targetsIn(text, format, path, facts);
     if (targets instanceof Failure) {
       found.push(...unreadFault(run, reading, path, facts, targets, text));
@@ -108,6 +131,6 @@ export function fileFaults(run: Run, { path, rules: covering, content: given }: 
     documents = Math.max(documents, targets.length);
     for (const target of targets) for (const rule of reading) applyRule(run, rule, target, found);
   }
-  tally.documents += documents;
+  run.tally.documents += documents;
   return found;
 }

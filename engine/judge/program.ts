@@ -1,17 +1,16 @@
 import type { ValidateFunction } from 'ajv';
 import { compiler } from '../logic/compile.ts';
 import type { Evaluate, Logic } from '../logic/context.ts';
-import { type Item, itemsAt } from '../logic/each.ts';
+import { itemsAt } from '../logic/each.ts';
 import { remember } from '../memo.ts';
 import type { Rule } from '../rules/standard.ts';
-import type { Value } from '../value.ts';
 import { validatorOf } from './schema.ts';
 
 /** A rule's logic as functions. */
 export interface Program {
   readonly when?: Evaluate;
   readonly each?: Evaluate;
-  readonly eachPath?: (root: Value) => Item[];
+  readonly eachPath?: ReturnType<typeof itemsAt>;
   readonly assert?: Evaluate;
   readonly validate?: ValidateFunction;
   readonly compile: (logic: Logic) => Evaluate;

@@ -1,6 +1,6 @@
 import { attempt, Failure } from '../failure.ts';
 import { reachesInto, spellings } from '../glob.ts';
-import { baseName, lineage, parentOf, within } from '../paths.ts';
+import { baseName, join, lineage, parentOf, within } from '../paths.ts';
 import { undecidable } from '../report.ts';
 import type { Rule } from '../rules/standard.ts';
 import { isIgnored, rulesMatching } from './cover.ts';
@@ -39,7 +39,8 @@ export function subjectsBelow(setting: Setting, folder: string): OnDisk[] {
   const subjects: OnDisk[] = [];
   /** The outermost link that the walk last went through. */
   let link: string | undefined;
-  const nameOf = (path: string) => within(root, path) ?? path;
+  const top = join(root, '').length;
+  const nameOf = (path: string) => path.slice(top);
 
   function enters(path: string, fences: readonly string[]): boolean {
     const name = nameOf(path);

@@ -1,11 +1,11 @@
-import { Deferred } from '../logic/context.ts';
+import { type Context, Deferred } from '../logic/context.ts';
 import { once } from '../memo.ts';
 import type { Rule } from '../rules/standard.ts';
 import { Unknown, type Value } from '../value.ts';
 import { blamesOf } from './blames.ts';
 import { DEFERRED_FACTS } from './facts.ts';
 import { type Blame, type Fault, type Found, type Target, untold } from './fault.ts';
-import { programOf } from './program.ts';
+import { type Program, programOf } from './program.ts';
 import type { Run } from './run.ts';
 import { schemaFault } from './schema.ts';
 import { itemsOf, type TracedItem, type Traces, tracesOf } from './traces.ts';
@@ -43,24 +43,28 @@ function doubtsOf(applies: Value, target: Target, traces: () => Traces): Blame[]
   return target.doubt && [...untold(target.doubt.cause).blames];
 }
 
-/** Judges one target by one rule, and adds what is wrong to `found`. */
-export function applyRule(run: Run, rule: Rule, target: Target, found: Found[]): void {
-  const { when, each, eachPath, assert, validate } = programOf(rule);
+/** The indexes of the items on which `assert` is not true, if there are any. */
+function failedItems({ each, eachPath, assert }: Program, context: Context): number[] | undefined {
+  if (!assert) return undefined;
+  if (!each && !eachPath) return assert(context.root, context) === true ? undefined : [0];
+  let failed: number[] | undefined;
+  let index = 0;
+  const judgeItem = (item: Value) => {
+    if (assert(item, context) !== true) {
+      failed ??= [];
+      failed.push(index);
+    }
+    index++;
+  };
+  if (each) itemsOf(each(context.root, context)).forEach(judgeItem);
+  else eachPath?.(context.root, judgeItem);
+  return failed;
+}
+
+/** Works out what is wrong, which is slower than seeing that nothing is. */
+function faultsIn(run: Run, rule: Rule, target: Target, applies: Value, failed: readonly number[]): Fault[] {
+  const { validate } = programOf(rule);
   const { value: root, facts } = target;
-  target.context ??= { root, facts };
-  const { context } = target;
-  run.tally.selected.add(rule.id);
-  const applies = when ? when(root, context) : true;
-  if (applies === false) return;
-  run.tally.applied = true;
-
-  const failed: number[] = [];
-  if (assert) {
-    const items = eachPath ? eachPath(root).map(({ value }) => value) : each ? itemsOf(each(root, context)) : [root];
-    for (let at = 0; at < items.length; at++) if (assert(items[at] as Value, context) !== true) failed.push(at);
-  }
-  if (failed.length === 0 && !validate && !rule.requires) return;
-
   const traces = once(() => tracesOf(rule, target));
   const items = failed.length > 0 ? traces().items() : [];
   const required = facts === DEFERRED_FACTS ? [] : (rule.requires ?? []);
@@ -69,12 +73,22 @@ export function applyRule(run: Run, rule: Rule, target: Target, found: Found[]):
     validate && schemaFault(validate, root),
     ...required.map((id) => requirementFault(run, id, root)),
   ].filter((fault) => fault !== undefined);
-  if (faults.length === 0) return;
+  const doubts = faults.length > 0 ? doubtsOf(applies, target, traces) : undefined;
+  if (!doubts) return faults;
+  return doubts.length > 0 ? [{ verdict: 'undecidable', item: root, blames: doubts }] : [];
+}
 
-  const doubts = doubtsOf(applies, target, traces);
-  if (!doubts) for (const fault of faults) found.push({ rule, target, fault });
-  else if (doubts.length > 0)
-    found.push({ rule, target, fault: { verdict: 'undecidable', item: root, blames: doubts } });
+/** Judges one target by one rule, and adds what is wrong to `found`. */
+export function applyRule(run: Run, rule: Rule, target: Target, found: Found[]): void {
+  const program = programOf(rule);
+  target.context ??= { root: target.value, facts: target.facts };
+  run.tally.selected.add(rule.id);
+  const applies = program.when ? program.when(target.value, target.context) : true;
+  if (applies === false) return;
+  run.tally.applied = true;
+  const failed = failedItems(program, target.context);
+  if (!failed && !rule.schema && !rule.requires) return;
+  for (const fault of faultsIn(run, rule, target, applies, failed ?? [])) found.push({ rule, target, fault });
 }
 
 export function faultsOf(run: Run, rules: readonly Rule[], target: Target): Found[] {

@@ -41,7 +41,11 @@ export function tracesOf(rule: Rule, target: Target): Traces {
   });
 
   function items(): TracedItem[] {
-    if (eachPath) return eachPath(root).map(({ value, keys }) => item(value, () => ({ keys })));
+    if (eachPath) {
+      const found: TracedItem[] = [];
+      eachPath(root, (value, [...keys]) => found.push(item(value, () => ({ keys }))));
+      return found;
+    }
     if (!each) return [item(root, () => TOP)];
     const list = traced(each, root, TOP);
     const originOf = (index: number) => (isList(list.step.value) ? origins.ofItem(list, index) : origins.ofValue(list));

@@ -28,7 +28,7 @@ export function find(data: Value, keys: readonly string[], from = 0): Value | un
     const key = keys[at] as string;
     if (value === null) return undefined;
     if (value instanceof Unknown) return value;
-    if (isList(value) ? !INDEX.test(key) : typeof value !== 'object') return wrongKind(value, keys, at);
+    if (isList(value) ? !INDEX.test(key) : typeof value !== 'object') return wrongKind(value, [...keys], at);
     if (!Object.hasOwn(value as object, key)) return undefined;
     value = (value as Record<string, Value>)[key] as Value;
   }

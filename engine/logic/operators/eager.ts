@@ -1,6 +1,6 @@
 import { Unknown, type Value } from '../../value.ts';
 import { show } from '../../wording.ts';
-import { type Context, Deferred, type Operator } from '../context.ts';
+import { type Context, Deferred, type Evaluate, type Operator } from '../context.ts';
 
 export type Known = Exclude<Value, Unknown>;
 
@@ -8,15 +8,16 @@ export type Known = Exclude<Value, Unknown>;
 export function eager(compute: (values: Known[], name: string, context: Context, data: Value) => Value): Operator {
   return ({ name, args }) =>
     (data, context) => {
-      const values: Known[] = [];
+      const values = new Array<Value>(args.length);
       let unknown: Unknown | undefined;
-      for (const arg of args) {
-        const value = arg(data, context);
-        if (!(value instanceof Unknown)) values.push(value);
+      for (let at = 0; at < args.length; at++) {
+        const value = (args[at] as Evaluate)(data, context);
+        values[at] = value;
         // No later door can mend an argument that is really unknown, so that one is the cause.
-        else if (!unknown || unknown instanceof Deferred) unknown = value;
+        if (typeof value === 'object' && value instanceof Unknown && (!unknown || unknown instanceof Deferred))
+          unknown = value;
       }
-      return unknown ?? compute(values, name, context, data);
+      return unknown ?? compute(values as Known[], name, context, data);
     };
 }
 

@@ -20,7 +20,7 @@ export const select: Record<string, Operator> = {
       const starts = isList(from) ? from : [from];
       const found: Value[] = [];
       for (const path of starts.length > 0 ? paths : []) {
-        for (const { value } of remember(finders, path, () => itemsAt(`*.${path}`))(starts)) found.push(value);
+        remember(finders, path, () => itemsAt(`*.${path}`))(starts, (value) => found.push(value));
       }
       return found;
     })(call);
