@@ -26,7 +26,11 @@ export const settingOf = (
   standard,
   world,
   today: once(() => new Date().toISOString().slice(0, 10)),
-  anchors: { $state: stateFolder(), $install: installed('') },
+  anchors: [
+    ['$state', stateFolder()],
+    ['$install', installed('')],
+    ...standard.folders.map((folder) => ['$pack', folder] as const),
+  ],
 });
 
 /** Whatever was thrown, as a finding: a fault in hardgate is no more a pass than one in its input. */

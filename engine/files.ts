@@ -1,3 +1,5 @@
+import { attempt, Failure } from './failure.ts';
+
 export type EntryKind = 'file' | 'folder' | 'link' | 'other';
 
 export interface Entry {
@@ -32,4 +34,10 @@ export interface World {
   readonly home: string;
   /** The folders that hold temporary files. The first is where `mktemp` makes them. */
   readonly temporary: readonly string[];
+}
+
+/** What is at the path. Undefined if nothing is, or if that cannot be told. */
+export function kindAt(files: Files, path: string): Stat['kind'] | undefined {
+  const stat = attempt(() => files.stat(path));
+  return stat instanceof Failure ? undefined : stat?.kind;
 }

@@ -39,31 +39,43 @@ function compilePattern(written: string): Pattern {
     .replace(/^(?:\.\/)+/, '')
     .replace(/(?<=.)\/$/, '');
   if (text === '') throw new Failure('a glob cannot be empty');
+  if (/(?<!\\)\{[^}]*$/.test(text)) throw new Failure(`the glob "${text}" has a { that is not closed`);
   // Outside an extglob, picomatch would read the brackets of `app/(shop)` as a regex group.
   const escaped = /[?*+@!]\(/.test(text) ? text : text.replace(/(?<!\\)[()|]/g, '\\$&');
   const parts = text.split(SPECIAL);
   const first = parts[0] ?? '';
   return {
     text,
-    regex: picomatch.makeRe(escaped, { dot: true, windows: false, nonegate: true, fastpaths: false }).source,
+    regex: picomatch.makeRe(escaped.replaceAll('[!', '[^'), {
+      dot: true,
+      windows: false,
+      nonegate: true,
+      fastpaths: false,
+    }).source,
     base: parts.length === 1 ? text : first.slice(0, Math.max(0, first.lastIndexOf('/'))),
     tail: (parts.at(-1) ?? '').replace(/^\//, ''),
     anchored: /^(?:~|\$\w+|[A-Za-z]:|)\//.test(text),
   };
 }
 
+/** A plain name such as `vendor` also stands for what is below it. */
+const withBelow = (text: string) => (isPlain(text) ? [text, `${text.replace(/\/$/, '')}/**`] : [text]);
+
 /** A pattern that starts with `!` excludes, wherever it stands in the list. */
 export function compileGlob(patterns: readonly string[]): Glob {
   const excludes = (pattern: string) => /^!(?!\()/.test(pattern);
   return {
     include: patterns.filter((pattern) => !excludes(pattern)).map(compilePattern),
-    exclude: patterns.filter(excludes).map((pattern) => compilePattern(pattern.slice(1))),
+    exclude: patterns
+      .filter(excludes)
+      .flatMap((pattern) => withBelow(pattern.slice(1)))
+      .map(compilePattern),
   };
 }
 
-/** Like `compileGlob`, but a plain name also covers what is below it, as `vendor` does in a list of things to ignore. */
+/** Like `compileGlob`, but for a list in which a folder's name stands for all that is in it. */
 export const compileTreeGlob = (patterns: readonly string[]): Glob =>
-  compileGlob(patterns.flatMap((text) => (isPlain(text) ? [text, `${text.replace(/\/$/, '')}/**`] : [text])));
+  compileGlob(patterns.flatMap((text) => (text.startsWith('!') ? [text] : withBelow(text))));
 
 const regexes = { exact: new Map<string, RegExp>(), caseless: new Map<string, RegExp>() };
 

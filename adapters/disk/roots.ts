@@ -1,17 +1,21 @@
-import { attempt, Failure } from '../../engine/failure.ts';
-import type { Files } from '../../engine/files.ts';
+import { Failure } from '../../engine/failure.ts';
+import { type Files, kindAt } from '../../engine/files.ts';
 import { remember } from '../../engine/memo.ts';
 import { join, parentOf } from '../../engine/paths.ts';
 import { FOLDER } from '../../engine/rules/definition.ts';
 
+export const isRoot = (files: Files, folder: string): boolean => kindAt(files, join(folder, FOLDER)) === 'folder';
+
 /** Finds the project roots at and above a folder, nearest first, with their links resolved. */
-export function rootFinder(files: Files): (folder: string) => readonly string[] {
+export function rootFinder(
+  files: Files,
+  counts = (folder: string) => isRoot(files, folder),
+): (folder: string) => readonly string[] {
   const known = new Map<string, readonly string[]>();
   const rootsAt = (folder: string): readonly string[] =>
     remember(known, folder, () => {
       const above = parentOf(folder) === folder ? [] : rootsAt(parentOf(folder));
-      const marker = attempt(() => files.stat(join(folder, FOLDER)));
-      return marker instanceof Failure || marker?.kind !== 'folder' ? above : [files.realPath(folder), ...above];
+      return counts(folder) ? [files.realPath(folder), ...above] : above;
     });
   return rootsAt;
 }

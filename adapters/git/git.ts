@@ -73,6 +73,12 @@ export function differences(root: string, sides: readonly string[]): Difference[
 
 export const untracked = (root: string): string[] => listed(root, ['ls-files', '-z', '--others', '--exclude-standard']);
 
+/** The same, but a folder in which git tracks nothing is named in place of its files. */
+export const untrackedTops = (root: string): string[] =>
+  listed(root, ['ls-files', '-z', '--others', '--exclude-standard', '--directory']).map((path) =>
+    path.replace(/\/$/, ''),
+  );
+
 /** The files that git tracks or would offer to. */
 export const unignored = (root: string): string[] =>
   listed(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);

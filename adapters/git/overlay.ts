@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto';
 import { Failure } from '../../engine/failure.ts';
 import type { Entry, Files } from '../../engine/files.ts';
 import { once, remember } from '../../engine/memo.ts';
-import { baseName, join, parentOf } from '../../engine/paths.ts';
+import { baseName, join, lineage, parentOf, resolve } from '../../engine/paths.ts';
 import { byName } from '../disk/files.ts';
 import { imageFact } from '../images/image.ts';
-import { blobOf, differences, untracked } from './git.ts';
+import { blobOf, differences, untrackedTops } from './git.ts';
 
 /**
  * The project as it is at a commit, or in the index if none is given: the disk, with each file that differs put back.
@@ -13,13 +13,12 @@ import { blobOf, differences, untracked } from './git.ts';
  */
 export function filesInGit(disk: Files, root: string, commit?: string): Files {
   const replaced = new Map<string, () => Buffer>();
-  const hidden = new Set(untracked(root).map((path) => join(root, path)));
+  const hidden = new Set(untrackedTops(root).map((path) => resolve(root, path)));
   const restored = new Map<string, Map<string, Entry>>();
   for (const { path: name, blob, added } of differences(root, commit ? [commit] : [])) {
     const path = join(root, name);
     if (added) hidden.add(path);
     if (!blob) continue;
-    hidden.delete(path);
     replaced.set(
       path,
       once(() => blobOf(root, blob)),
@@ -32,17 +31,20 @@ export function filesInGit(disk: Files, root: string, commit?: string): Files {
     }
   }
 
+  const isHidden = (path: string) =>
+    !replaced.has(path) && !restored.has(path) && lineage(path).some((at) => hidden.has(at));
+
   /** Reads a path from git if it differs, and from the disk if not. */
   function either<T>(given: string, fromGit: (bytes: Buffer) => T, fromDisk: () => T): T {
     const path = disk.realPath(given);
-    if (hidden.has(path)) throw new Failure('no such file in git');
+    if (isHidden(path)) throw new Failure('no such file in git');
     const bytes = replaced.get(path);
     return bytes ? fromGit(bytes()) : fromDisk();
   }
 
   return {
     stat(path) {
-      if (hidden.has(disk.realPath(path))) return undefined;
+      if (isHidden(disk.realPath(path))) return undefined;
       return restored.has(path)
         ? { kind: 'folder', size: 0 }
         : either(
@@ -55,7 +57,7 @@ export function filesInGit(disk: Files, root: string, commit?: string): Files {
       const back = restored.get(folder);
       const there = back && disk.stat(folder)?.kind !== 'folder' ? [] : disk.list(folder);
       return [
-        ...there.filter(({ name }) => !hidden.has(join(folder, name)) && !back?.has(name)),
+        ...there.filter(({ name }) => !isHidden(join(folder, name)) && !back?.has(name)),
         ...(back?.values() ?? []),
       ].sort(byName);
     },

@@ -6,6 +6,7 @@ import { remember } from '../../engine/memo.ts';
 import { parentOf } from '../../engine/paths.ts';
 import { counts, type Finding } from '../../engine/report.ts';
 import type { Answer, HookEvent } from '../hosts/host.ts';
+import { settingOf } from '../setting.ts';
 import { names } from '../state/log.ts';
 import { commandNames, commandsIn, stuckOn } from './stuck.ts';
 import { type Decision, distinct, seenFrom, settingsOf, type Visit } from './visit.ts';
@@ -64,7 +65,7 @@ export function onCall(visit: Visit, { call, canAsk }: Extract<HookEvent, { kind
       for (const id of run.tally.selected) selected.add(id);
       return findings;
     });
-    const stopped = gate.problems.length > 0 && !isWayOut({ root, world }, call.readOnly, own);
+    const stopped = gate.problems.length > 0 && !isWayOut(settingOf(gate, gate.current, world), call.readOnly, own);
     broken ||= stopped;
     return seenFrom(main, root, stopped ? [...gate.problems, ...judged] : judged);
   });

@@ -1,16 +1,14 @@
 import { Failure } from '../../engine/failure.ts';
-import { remember } from '../../engine/memo.ts';
-import type { Gate } from '../../engine/rules/gate.ts';
-import { withDeadline } from '../deadline.ts';
+import { secondsNow, withDeadline } from '../deadline.ts';
 import { givenPath, workingFolder } from '../disk/machine.ts';
-import { noProject, rootFinder } from '../disk/roots.ts';
+import { noProject } from '../disk/roots.ts';
 import type { HookEvent, HostName, Reply } from '../hosts/host.ts';
 import { HOSTS } from '../hosts/hosts.ts';
 import { findingOfError, worldOf } from '../setting.ts';
-import { gateAt } from '../state/gate-cache.ts';
 import { begin } from '../state/journal.ts';
 import { record } from '../state/log.ts';
 import { onCall } from './call.ts';
+import { gatesFor } from './gates.ts';
 import { onResult } from './result.ts';
 import { onSettings } from './settings.ts';
 import { onStart } from './start.ts';
@@ -39,19 +37,10 @@ export interface HookOptions {
 
 function visitOf(event: HookEvent, { host = 'claude', project, door = 'hook', dry = false }: HookOptions): Visit {
   const world = worldOf();
-  const rootsAt = rootFinder(world.files);
+  const gates = gatesFor(world.files, event.session, !dry);
   const folder = project ?? process.env[HOSTS[host].projectVariable ?? ''];
-  const roots = [...new Set([...(folder ? rootsAt(givenPath(folder)) : []), ...rootsAt(event.cwd)])];
-  const gates = new Map<string, Gate>();
-  return {
-    world,
-    session: event.session,
-    door,
-    dry,
-    roots,
-    rootsAt,
-    gateAt: (root) => remember(gates, root, () => gateAt(root, { store: !dry })),
-  };
+  const roots = [...new Set([...(folder ? gates.rootsAt(givenPath(folder)) : []), ...gates.rootsAt(event.cwd)])];
+  return { ...gates, world, session: event.session, door, dry, roots };
 }
 
 function decide(visit: Visit, event: HookEvent, ifConfigured = false): Decision {
@@ -96,6 +85,7 @@ function failed(error: unknown, event?: HookEvent, visit?: Visit): Decision {
 
 /** A host's reply to an event that `read` gives. It never throws, and its code is 0 or 2. */
 export function respondTo(read: () => unknown, options: HookOptions = {}): Reply {
+  const started = secondsNow();
   const host = HOSTS[options.host ?? 'claude'];
   let event: HookEvent | undefined;
   let visit: Visit | undefined;
@@ -120,6 +110,7 @@ export function respondTo(read: () => unknown, options: HookOptions = {}): Reply
       event: event?.kind,
       answer: answer.kind,
       session: visit.session,
+      ms: Math.round((secondsNow() - started) * 1000),
       ...details,
     });
   }

@@ -1,15 +1,45 @@
 import type { Command, Effect } from '../../engine/effects.ts';
-import { editsProject, isCommand } from '../../engine/judge/call.ts';
+import { editsProject, proves } from '../../engine/judge/call.ts';
+import type { Setting } from '../../engine/judge/run.ts';
 import { signalIn } from '../../engine/judge/signals.ts';
 import type { HookEvent } from '../hosts/host.ts';
-import { note } from '../state/journal.ts';
+import { type JournalEntry, note } from '../state/journal.ts';
 import { names } from '../state/log.ts';
 import { effectsByRoot } from './call.ts';
+import { writeTimes } from './passed.ts';
 import { commandNames, commandsIn, stuckOn } from './stuck.ts';
-import { type Decision, SILENT, type Visit } from './visit.ts';
+import { type Decision, SILENT, settingsOf, type Visit } from './visit.ts';
+
+type Result = Extract<HookEvent, { kind: 'result' }>;
+
+/** What a call's commands show of those that `passedSinceEdit` asks about. `lastEdit` is an index into the effects. */
+function proofIn(
+  settings: readonly Setting[],
+  effects: readonly Effect[],
+  lastEdit: number,
+  succeeded: boolean,
+): Partial<JournalEntry> {
+  const among = (commands: readonly Command[]) =>
+    names(
+      settings.flatMap((setting) =>
+        setting.standard.watched.filter((selector) => commands.some((command) => proves(setting, selector, command))),
+      ),
+    );
+  if (!succeeded) return { failed: among(commandsIn(effects)) };
+  // What a command writes itself, as in `npm test > log`, is no edit after it.
+  const sinceEdit = [
+    ...commandsIn(effects.slice(0, lastEdit + 1)).slice(-1),
+    ...commandsIn(effects.slice(lastEdit + 1)),
+  ];
+  const passed = among(sinceEdit.filter(({ decisive }) => decisive));
+  return {
+    passed,
+    files: passed && Object.fromEntries(settings.map((setting) => [setting.root, writeTimes(setting).length])),
+  };
+}
 
 /** Notes in the journal what a tool call did. */
-export function onResult(visit: Visit, { call, succeeded, error }: Extract<HookEvent, { kind: 'result' }>): Decision {
+export function onResult(visit: Visit, { call, succeeded, error = '' }: Result): Decision {
   const { world, session } = visit;
   if (session === undefined || visit.dry || call.readOnly) return SILENT;
   const effects = call.effects(world);
@@ -17,35 +47,27 @@ export function onResult(visit: Visit, { call, succeeded, error }: Extract<HookE
   const [root] = roots;
   if (root === undefined || effects.length === 0) return SILENT;
 
-  const standards = roots
-    .map(visit.gateAt)
-    .flatMap(({ current, approved }) => (approved ? [current, approved] : [current]));
-  const signals = standards[0]?.signals ?? [];
   const pathOf = (effect: Effect) =>
     'path' in effect && roots.some((at) => editsProject(at, effect)) ? effect.path : undefined;
-  // A file tool that failed has changed nothing, but a shell line may have got part of the way.
-  const edited = succeeded === false && commandsIn(effects).length === 0 ? undefined : names(effects.map(pathOf));
-  const afterEdits = effects.findLastIndex(pathOf) + 1;
-  const sinceEdit = [...commandsIn(effects.slice(0, afterEdits)).slice(-1), ...commandsIn(effects.slice(afterEdits))];
-  const proving = sinceEdit.filter(({ decisive }) => decisive);
-  const among = (commands: readonly Command[]) =>
-    standards
-      .flatMap(({ watched }) => watched)
-      .filter((selector) => commands.some((command) => isCommand({ root, world }, selector, command)));
+  const entry = { time: Date.now(), id: call.id, edited: names(effects.map(pathOf)), succeeded };
   const commands = commandNames(effects);
-  const hinted = succeeded === undefined ? [] : stuckOn(session, commands, signals, call.id);
+  if (commands.length === 0 || succeeded === undefined) {
+    // A file tool that failed has changed nothing.
+    if (succeeded !== false) note(session, entry);
+    return SILENT;
+  }
 
+  const settings = roots.flatMap((at) => settingsOf(visit, visit.gateAt(at)));
+  const signals = settings[0]?.standard.signals ?? [];
+  const hinted = stuckOn(session, commands, signals, call.id);
+  const signal = succeeded ? undefined : signalIn(signals, error)?.signal;
   note(session, {
-    time: Date.now(),
-    id: call.id,
-    edited,
-    commands: names(commands),
-    succeeded,
-    signal: succeeded === false && commands.length > 0 ? signalIn(signals, error ?? '')?.signal : undefined,
-    passed: succeeded ? names(among(proving)) : undefined,
-    failed: succeeded === false ? names(among(commandsIn(effects))) : undefined,
+    ...entry,
+    commands,
+    signal,
+    ...proofIn(settings, effects, effects.findLastIndex(pathOf), succeeded),
   });
   if (hinted.length === 0) return SILENT;
-  const remedies = { signals: hinted.map(({ signal }) => signal), worked: succeeded === true };
+  const remedies = { signals: hinted.map((stuck) => stuck.signal), worked: succeeded };
   return { ...SILENT, log: { root, findings: [], id: call.id, tool: call.tool, remedies } };
 }

@@ -2,6 +2,7 @@
 import { attempt, Failure } from '../../engine/failure.ts';
 import { type Finding, undecidable } from '../../engine/report.ts';
 import { isMapping, type Mapping } from '../../engine/value.ts';
+import { statOf } from '../disk/files.ts';
 import { storedValue, storeValue } from '../disk/sealed.ts';
 import { quietly, sessionFolder } from '../state/folder.ts';
 import { parseSettings, readSettings, registeredHooks } from '../wiring/settings.ts';
@@ -87,6 +88,6 @@ export function onSettings(visit: Visit, path: string | undefined): Decision {
     : [];
   return {
     answer: fault ? { kind: 'refuse', reason: refusal('this change of settings', findings) } : { kind: 'pass' },
-    log: { root, findings },
+    log: { root, findings, id: path && `${path} ${quietly(() => statOf(path)?.ctimeMs)}` },
   };
 }

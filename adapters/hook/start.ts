@@ -11,6 +11,7 @@ import { lastEntries, removeOldState } from '../state/folder.ts';
 import { begin } from '../state/journal.ts';
 import { type LogEntry, logPath } from '../state/log.ts';
 import { onceEach } from '../state/stats.ts';
+import { noteApproved } from './gates.ts';
 import { noteWiring } from './settings.ts';
 import { type Decision, settingsOf, type Visit } from './visit.ts';
 import { brief } from './wording.ts';
@@ -54,6 +55,7 @@ export function onStart(visit: Visit): Decision {
   if (visit.session !== undefined && !visit.dry && begin(visit.session)) {
     noteWiring(visit.session, visit);
     for (const gate of gates) {
+      noteApproved(visit.session, gate);
       const [setting] = settingsOf(visit, gate);
       if (setting) storeBaseline(visit.session, setting, subjectsBelow(setting, gate.root));
     }

@@ -3,17 +3,22 @@ import { affectedBy } from '../../engine/judge/affected.ts';
 import { judge, startRun } from '../../engine/judge/judge.ts';
 import { subjectsBelow } from '../../engine/judge/project.ts';
 import type { Setting } from '../../engine/judge/run.ts';
+import { parentOf } from '../../engine/paths.ts';
 import { counts, type Finding } from '../../engine/report.ts';
 import { storedValue, storeValue } from '../disk/sealed.ts';
 import { unapproved } from '../project/open.ts';
 import { changedInRun } from '../state/baseline.ts';
 import { sessionFolder } from '../state/folder.ts';
+import { recentEntries } from '../state/journal.ts';
 import { type Decision, distinct, seenFrom, settingsOf, type Visit } from './visit.ts';
 import { brief, refusal } from './wording.ts';
 
 const REFUSALS_A_FINDING = 3;
 /** An agent that keeps trading one fault for another is let go too. */
 const REFUSALS_IN_A_ROW = 10;
+
+/** How far back the journal is read for other projects that the agent has edited. */
+const JOURNAL_BYTES = 2 ** 18;
 
 interface Refusals {
   readonly stops: number;
@@ -71,7 +76,11 @@ export function holdOrRelease(visit: Visit, findings: readonly Finding[], again:
 /** Judges what has changed since the run began. */
 export function onStop(visit: Visit, again: boolean): Decision {
   const selected = new Set<string>();
-  const gates = visit.roots.map(visit.gateAt);
+  const edited =
+    visit.session === undefined
+      ? []
+      : recentEntries(visit.session, JOURNAL_BYTES).flatMap((entry) => entry.edited ?? []);
+  const gates = [...new Set([...visit.roots, ...edited.map(parentOf).flatMap(visit.rootsAt)])].map(visit.gateAt);
   const findings = gates.flatMap((gate) => {
     const swept =
       gate.problems.length > 0

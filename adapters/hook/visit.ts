@@ -6,10 +6,11 @@ import type { Gate } from '../../engine/rules/gate.ts';
 import type { Answer } from '../hosts/host.ts';
 import { settingOf } from '../setting.ts';
 import type { Details } from '../state/log.ts';
+import type { Gates } from './gates.ts';
 import { passedSinceEdit } from './passed.ts';
 
 /** One event's view of the projects that it concerns. */
-export interface Visit {
+export interface Visit extends Gates {
   readonly world: World;
   readonly session?: string;
   readonly door: 'hook' | 'plugin';
@@ -17,8 +18,6 @@ export interface Visit {
   readonly dry: boolean;
   /** The roots of the host's project folder and of the agent's working folder. The first keeps the log. */
   readonly roots: readonly string[];
-  readonly rootsAt: (folder: string) => readonly string[];
-  readonly gateAt: (root: string) => Gate;
 }
 
 export interface Decision {

@@ -1,7 +1,9 @@
 import { Failure } from '../../engine/failure.ts';
 import { type Choice, checkFiles } from '../../engine/judge/check.ts';
+import { within } from '../../engine/paths.ts';
 import { type Report, reportOf } from '../../engine/report.ts';
-import type { Gate } from '../../engine/rules/gate.ts';
+import { type Gate, loadGate } from '../../engine/rules/gate.ts';
+import type { Location } from '../../engine/rules/source.ts';
 import { paced } from '../deadline.ts';
 import { givenPath } from '../disk/machine.ts';
 import { enginePath } from '../disk/slashes.ts';
@@ -26,18 +28,29 @@ export interface CheckOptions extends InProject, Pick<Choice, 'content' | 'rule'
   readonly onProgress?: (done: number, total: number) => void;
 }
 
+/** Whether a path, relative to the root, is one that the gate was read from. */
+function isOfStandard(root: string, path: string): boolean {
+  const read = readsOf(root);
+  // An installed pack changes with the package manager's files.
+  const installs = /^(package(-lock)?\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lockb?)$/.test(path);
+  return read.some(
+    (name) => within(name, `${root}/${path}`) !== undefined || (installs && name.startsWith(`${root}/node_modules/`)),
+  );
+}
+
 /** The paths that git says have changed. Undefined if the standard is among them, since then any verdict may differ. */
 function changedInGit({ root }: Gate, { staged, changed }: CheckOptions): readonly string[] | undefined {
   const sides = [...(staged ? ['--cached'] : []), ...(changed === undefined ? [] : [forkPoint(root, changed)])];
   const paths = [...differences(root, sides).map(({ path }) => path), ...(staged ? [] : untracked(root))];
-  const read = readsOf(root);
-  // An installed pack changes with the package manager's files.
-  const installs = read.some((path) => path.startsWith(`${root}/node_modules/`));
-  const isStandard = (path: string) =>
-    path.startsWith('.hardgate/') ||
-    read.some((name) => `${root}/${path}/`.startsWith(`${name}/`)) ||
-    (installs && /^(package(-lock)?\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lockb?)$/.test(path));
-  return paths.some(isStandard) ? undefined : paths;
+  return paths.some((path) => isOfStandard(root, path)) ? undefined : paths;
+}
+
+/** The rules as they are in the index, if they have changes that are not staged. */
+function stagedGate(location: Location): Gate {
+  const { root, files } = location;
+  const gate = gateAt(root);
+  const differs = differences(root, []).some(({ path }) => isOfStandard(root, path));
+  return differs ? loadGate({ ...location, files: filesInGit(files, root) }) : gate;
 }
 
 function checkGate(gate: Gate, options: CheckOptions): Report {
@@ -69,8 +82,9 @@ export function check(options: CheckOptions = {}): Report {
   let root: string | undefined;
   let report: Report;
   try {
-    root = locate(options).root;
-    report = checkGate(gateAt(root), options);
+    const location = locate(options);
+    root = location.root;
+    report = checkGate(options.staged ? stagedGate(location) : gateAt(root), options);
   } catch (error) {
     report = reportOf([findingOfError(error)]);
   }

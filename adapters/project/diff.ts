@@ -1,16 +1,14 @@
 import { Failure } from '../../engine/failure.ts';
 import { examplesNowPassing, type Flip, flipsBetween } from '../../engine/judge/flips.ts';
-import { join } from '../../engine/paths.ts';
-import { FOLDER, LOCK } from '../../engine/rules/definition.ts';
 import { readStandard } from '../../engine/rules/gate.ts';
-import { type Change, changesBetween, entriesOf } from '../../engine/rules/lock.ts';
+import { type Change, changesBetween, entriesOf, readLock } from '../../engine/rules/lock.ts';
 import type { Location } from '../../engine/rules/source.ts';
 import type { Value } from '../../engine/value.ts';
 import { paced } from '../deadline.ts';
 import { commitOf } from '../git/git.ts';
 import { filesInGit } from '../git/overlay.ts';
 import { settingOf, worldOf } from '../setting.ts';
-import { type InProject, locate, openStandard } from './open.ts';
+import { type InProject, InvalidStandard, locate } from './open.ts';
 
 export interface ReviewedChange extends Change {
   /** The entry in canonical form, on each side that has it. */
@@ -26,17 +24,21 @@ export interface Review {
   readonly flips: readonly Flip[];
 }
 
-const hasLock = ({ root, files }: Location) => files.stat(join(root, LOCK)) !== undefined;
+/** The changes to the lock that need a reviewer. It also stands for installed packs, which git does not track. */
+function lockChanges(there: Location, here: Location): Change[] {
+  const [before, after] = [there, here].map((location) => readLock({ ...location, problems: [] }));
+  if (before && !after) return [{ name: 'the lock', kind: 'removed', needsReview: true }];
+  return before && after ? changesBetween(before, after).filter(({ needsReview }) => needsReview) : [];
+}
 
 /** Compares the standard with the one at a git ref. Throws a Failure if either is invalid. */
 export function diff(options: InProject & { readonly ref: string }): Review {
   const here = locate(options);
   const { root } = here;
-  const now = openStandard(here);
   const there = { ...here, files: filesInGit(here.files, root, commitOf(root, options.ref)) };
-  const old = readStandard(there);
-  // Having no rules yet is the one problem that leaves nothing in doubt.
-  const [problem] = old.problems.filter(({ file }) => file !== `${FOLDER}/rules`);
+  const [old, now] = [readStandard(there), readStandard(here)];
+  if (now.problems.length > 0) throw new InvalidStandard(now.problems);
+  const [problem] = old.problems;
   if (problem)
     throw new Failure(
       `the standard at ${options.ref} is invalid: ${problem.file}: ${problem.message}`,
@@ -55,8 +57,10 @@ export function diff(options: InProject & { readonly ref: string }): Review {
       nowPassing: definition?.rule.sensitive ? nowPassing.map(() => '<hidden>') : nowPassing,
     };
   });
-  if (hasLock(there) && !hasLock(here))
-    changes.push({ name: 'the lock', kind: 'removed', needsReview: true, nowPassing: [] });
+  for (const change of lockChanges(there, here)) {
+    if (!changes.some(({ name }) => name === change.name))
+      changes.push({ ...change, name: change.name.replace(/^(?!the lock)/, "the lock's "), nowPassing: [] });
+  }
 
   const setting = { ...settingOf({ root, caseless: false }, now.standard, worldOf(here.files)), pace: paced() };
   const flips = changes.length > 0 ? flipsBetween(old.standard, setting) : [];

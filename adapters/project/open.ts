@@ -1,7 +1,7 @@
 import { Failure } from '../../engine/failure.ts';
 import { type Finding, undecidable } from '../../engine/report.ts';
 import { LOCK } from '../../engine/rules/definition.ts';
-import { type Gate, readStandard } from '../../engine/rules/gate.ts';
+import { type Gate, readStandard, withEmptiness } from '../../engine/rules/gate.ts';
 import type { Location } from '../../engine/rules/source.ts';
 import { listOf } from '../../engine/wording.ts';
 import { diskFiles } from '../disk/files.ts';
@@ -31,7 +31,8 @@ export function locate({ cwd }: InProject): Location {
 
 /** The standard as it is written, whatever the lock says. Throws if it is invalid. */
 export function openStandard(location: Location): Omit<ReturnType<typeof readStandard>, 'problems'> {
-  const { problems, ...read } = readStandard(location);
+  const { problems: found, ...read } = readStandard(location);
+  const problems = withEmptiness(found, read.standard);
   if (problems.length > 0) throw new InvalidStandard(problems);
   return read;
 }

@@ -17,6 +17,8 @@ export interface JournalEntry {
   /** Of the commands that `passedSinceEdit` asks about, those that passed after the call's last edit and those that did not. */
   readonly passed?: readonly string[];
   readonly failed?: readonly string[];
+  /** After a pass, how many files each project had, so that a deletion shows. */
+  readonly files?: Readonly<Record<string, number>>;
 }
 
 const journalPath = (session: string) => `${sessionFolder(session)}/journal.jsonl`;

@@ -28,12 +28,12 @@ export interface LogEntry {
   readonly hints?: readonly string[];
   /** The signals whose remedy came before this command, and whether it then succeeded. */
   readonly remedies?: { readonly signals: readonly string[]; readonly worked: boolean };
-  /** At `debug` only: the kinds of effect that were found, and the process's age in milliseconds. */
+  /** At `debug` only: the kinds of effect that were found, and the milliseconds that the decision took. */
   readonly effects?: readonly string[];
   readonly ms?: number;
 }
 
-export type Details = Omit<LogEntry, 'version' | 'time' | 'verdict' | 'rules' | 'noted' | 'files' | 'held' | 'ms'> & {
+export type Details = Omit<LogEntry, 'version' | 'time' | 'verdict' | 'rules' | 'noted' | 'files' | 'held'> & {
   readonly selected?: Iterable<string>;
 };
 
@@ -68,7 +68,7 @@ export function names(all: Iterable<string | undefined>): string[] | undefined {
 export function record(
   root: string,
   findings: readonly Finding[],
-  { selected = [], effects, ...details }: Details,
+  { selected = [], effects, ms, ...details }: Details,
 ): void {
   const level = process.env.HARDGATE_LOG?.toLowerCase();
   const verdict = verdictOf(findings);
@@ -85,7 +85,7 @@ export function record(
     held: names([...selected].filter((id) => !fired.has(id))),
     files: names(findings.map(({ file }) => file)),
     ...details,
-    ...(level === 'debug' && { effects, ms: Math.round(process.uptime() * 1000) }),
+    ...(level === 'debug' && { effects, ms }),
   };
   quietly(() => appendLine(logPath(root), entry) > MAX_BYTES && rotate(root));
 }

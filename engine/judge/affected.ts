@@ -10,10 +10,14 @@ import { newTally, type Run } from './run.ts';
  * The subjects that a change can have affected: those at or above a changed path, and those whose facts read one.
  * Paths are relative to the root.
  */
-export function affectedBy(run: Run, subjects: readonly OnDisk[], changed: Iterable<string>): OnDisk[] {
-  const touched = new Set([...changed].flatMap((path) => lineage(path.normalize('NFC'))));
+export function affectedBy(run: Run, subjects: readonly OnDisk[], changed: readonly string[]): OnDisk[] {
+  const named = new Set(changed.map((path) => path.normalize('NFC')));
+  const touched = new Set([...named].flatMap(lineage));
   if (touched.size === 0) return [];
-  const isTouched = (path: string | undefined) => path !== undefined && touched.has(path.normalize('NFC'));
+  // For a change inside a submodule, git names only the submodule's folder.
+  const isTouched = (path: string | undefined) =>
+    path !== undefined &&
+    (touched.has(path.normalize('NFC')) || lineage(path.normalize('NFC')).some((above) => named.has(above)));
   const isChanged = (path: string) => {
     const real = attempt(() => run.world.files.realPath(path));
     return isTouched(within(run.root, path)) || (typeof real === 'string' && isTouched(within(run.root, real)));

@@ -1,13 +1,24 @@
+import { hashOf } from '../hash.ts';
 import { blame, type Culprit } from '../logic/blame.ts';
-import { describe } from '../logic/describe.ts';
+import { describe, nameOf } from '../logic/describe.ts';
 import { needs } from '../logic/operators/eager.ts';
 import type { Located, Origins } from '../logic/origin.ts';
 import { regexOf } from '../logic/regex.ts';
+import { remember } from '../memo.ts';
 import { Unknown, type Value } from '../value.ts';
 import { show } from '../wording.ts';
 import type { Blame, Target } from './fault.ts';
 
-const serialised = (value: Value) => JSON.stringify(value, (_, part) => (part instanceof Unknown ? part.cause : part));
+const digests = new WeakMap<object, string>();
+
+/** A short stand-in for a value. Many findings may share one large list, which is then gone through once. */
+function digestOf(value: Value): string {
+  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
+  return remember(digests, value, () => {
+    const text = JSON.stringify(value, (_, part) => (part instanceof Unknown ? part.cause : part));
+    return `#${text.length}:${hashOf(text)}`;
+  });
+}
 
 /** Where a text that must not match, or must not contain something, does. */
 function occurrences({ step: { operator, children, value } }: Culprit, text: string): RegExpExecArray[] {
@@ -23,18 +34,20 @@ function blamesOfCulprit(culprit: Culprit, origins: Origins, { source }: Target)
   const { argument, text, label } = describe(culprit);
   const subject = argument === undefined ? culprit : origins.child(culprit, argument);
   const origin = origins.ofValue(subject) ?? culprit.data;
-  const identity = (value: Value) => () => serialised([step.logic, wanted, value]);
+  const identity = (values: readonly Value[]) => () => [step.logic, wanted, ...values].map(digestOf).join();
   const actual = subject.step.value;
 
-  // Every edit changes a file's whole text, so there the wrong value is each match, or else nothing.
-  if (actual === source?.text) {
+  // Any edit changes a long text, so there the wrong value is each match.
+  const isWhole = actual === source?.text;
+  if (typeof actual === 'string' && (isWhole || actual.trimEnd().includes('\n'))) {
     const found = occurrences(culprit, actual).map(({ index, 0: match }) => ({
-      text: `the text has ${show(match)}, ${label}`,
+      text: `${nameOf(subject.step)} has ${show(match)}, ${label}`,
       label,
-      span: { start: index, end: index + match.length },
-      identity: identity(match),
+      ...(isWhole ? { span: { start: index, end: index + match.length } } : { origin, excerpt: match }),
+      identity: identity([match]),
     }));
-    return found.length > 0 ? found : [{ text: `the text is ${label}`, label, origin, identity: identity(null) }];
+    if (found.length > 0) return found;
+    if (isWhole) return [{ text: `the text is ${label}`, label, origin, identity: identity([]) }];
   }
   const isAboutList = ['some', 'all', 'every', 'none'].includes(step.operator);
   return [
@@ -42,7 +55,7 @@ function blamesOfCulprit(culprit: Culprit, origins: Origins, { source }: Target)
       text,
       label,
       origin,
-      identity: identity(isAboutList ? null : [actual, ...step.children.map(({ value }) => value)]),
+      identity: identity(isAboutList ? [] : [actual, ...step.children.map(({ value }) => value)]),
     },
   ];
 }
@@ -62,6 +75,6 @@ export function blamesOf(
     return [{ text, label: text, origin: origins.ofValue(at), identity: () => text }];
   }
   // `assert: false` forbids its subject outright, and has no condition to show.
-  if (operator === 'literal') return [{ text: '', origin: at.data, identity: () => serialised(item) }];
+  if (operator === 'literal') return [{ text: '', origin: at.data, identity: () => digestOf(item) }];
   return blame(at, wanted, origins).flatMap((culprit) => blamesOfCulprit(culprit, origins, target));
 }

@@ -26,6 +26,13 @@ export function isCommand(
   return selection !== undefined && !selection.doubt;
 }
 
+/** Whether the command's success would show that the selector's command passes in this project. */
+export const proves = (setting: Pick<Setting, 'root' | 'world'>, selector: string, command: Command): boolean =>
+  typeof command.cwd === 'string' &&
+  within(setting.root, command.cwd) !== undefined &&
+  !command.args.some((word) => word === '--help' || word === '--version') &&
+  isCommand(setting, selector, command);
+
 export const editsProject = (root: string, effect: Effect): boolean =>
   'path' in effect && effect.kind !== 'read' && within(root, effect.path) !== undefined;
 
@@ -50,7 +57,7 @@ function judgeCommand(run: Run, command: Command, sinceEdit: ReadonlySet<Command
   const stored = factsAt(run, '');
   const passedSinceEdit = (selector: string) => {
     for (let earlier = command.needs; earlier; earlier = earlier.needs) {
-      if ((sinceEdit?.has(earlier) ?? true) && isCommand(run, selector, earlier)) return true;
+      if ((sinceEdit?.has(earlier) ?? true) && proves(run, selector, earlier)) return true;
     }
     return sinceEdit ? false : stored.passedSinceEdit(selector);
   };

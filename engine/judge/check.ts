@@ -1,3 +1,4 @@
+import { formatOf } from '../documents/formats.ts';
 import { attempt, Failure } from '../failure.ts';
 import { hashOf } from '../hash.ts';
 import { within } from '../paths.ts';
@@ -45,7 +46,11 @@ function namedSubjects(run: Run, path: string, { content, allowEmpty }: Choice, 
   const stat = content === undefined ? attempt(() => run.world.files.stat(path)) : { kind: 'file' };
   if (!stat || stat instanceof Failure) return [unreachable(name, stat?.message ?? 'no such file')];
   const kind = stat.kind === 'folder' ? 'folder' : 'file';
-  if (only?.subject === `${kind}s` && name !== '') return [{ kind, path: name, rules: [only], content }];
+  if (only?.subject === `${kind}s` && name !== '') {
+    // A name such as `draft.tmp` does not say its format, but the rule's glob may.
+    const format = only.format ?? formatOf(name) ?? formatOf(only.selectors[0] ?? '');
+    return [{ kind, path: name, rules: [{ ...only, format }], content }];
+  }
   if (content === undefined && names.length > 0 && within(run.root, run.world.files.realPath(path)) === undefined) {
     return [unreachable(name, 'this link leads outside the project')];
   }

@@ -65,7 +65,7 @@ export function aliasesOf({ root, world: { files } }: Setting, path: string, fol
 export function namesOfPath({ root, world, anchors, caseless }: Setting, path: string): [readonly string[], Matching] {
   const relative = within(root, path);
   const anchored = [path, ...(relative === undefined ? [] : [`/${relative}`])];
-  for (const [name, folder] of Object.entries({ '~': world.home, ...anchors })) {
+  for (const [name, folder] of [['~', world.home] as const, ...(anchors ?? [])]) {
     const below = within(folder, path);
     if (below !== undefined) anchored.push(below === '' ? name : `${name}/${below}`);
   }

@@ -30,6 +30,8 @@ export interface Blame {
   readonly origin?: Origin;
   /** The place in the source, if it is known without the origin. */
   readonly span?: Span;
+  /** The part of the origin's text that is at fault. */
+  readonly excerpt?: string;
   /** The condition and the value, but not the place: what makes it the same fault after an edit. */
   readonly identity: () => string;
 }

@@ -9,17 +9,15 @@ import type { Facts } from '../logic/context.ts';
 import { once, remember } from '../memo.ts';
 import { isAbsolute, join } from '../paths.ts';
 import type { Rule } from '../rules/standard.ts';
+import { Unknown } from '../value.ts';
 import { type Fault, type Found, type Target, untold } from './fault.ts';
-import { applyRule } from './rule.ts';
+import { applyRule, faultsOf } from './rule.ts';
 import type { Run } from './run.ts';
 import type { FileSubject } from './subject.ts';
 import { waiverOf } from './waivers.ts';
 
 /** Enough of a file to tell whether it is binary. */
 const SNIFFED_BYTES = 8000;
-
-/** The identity of every fault that keeps a file from being read at all. */
-const UNREAD = () => 'unread';
 
 export const formatFor = (rule: Rule, path: string): Format => rule.format ?? formatOf(path) ?? 'text';
 
@@ -63,7 +61,9 @@ function unreadFault(
 ): Found[] {
   const span = failure instanceof Malformed && text ? failure.span : undefined;
   const target = { value: null, facts, where: { file: path }, source: { text, placeOf: placer(text) } };
-  return sharedFault(run, rules, target, untold(failure.message, { span, identity: UNREAD }, failure.fix ?? ''));
+  // A file can be mended one syntax error at a time, since it is judged in full once it parses.
+  const identity = () => (text.trim() ? 'malformed' : failure.message);
+  return sharedFault(run, rules, target, untold(failure.message, { span, identity }, failure.fix ?? ''));
 }
 
 type Readings = readonly (readonly [Format, readonly Rule[]])[];
@@ -80,11 +80,18 @@ function readingsOf(rules: readonly Rule[], path: string): Readings {
   });
 }
 
-/** A binary file is no concern of a text rule that only a wildcard led to it. */
-function withoutWildcardText(rules: readonly Rule[], path: string): Readings {
-  const names = ({ selectors }: Rule) => selectors.some((glob) => isPlain(glob) && path.endsWith(glob));
+/**
+ * A binary file is no concern of a text rule that only a wildcard led to it, unless the rule fails whatever the text is.
+ * Adds those failures to `found`, and returns the readings that are left.
+ */
+function pastBinary(run: Run, { path, rules }: FileSubject, facts: Facts, found: Found[]): Readings {
+  const isNamed = ({ selectors }: Rule) => selectors.some((glob) => isPlain(glob) && path.endsWith(glob));
+  const skipping = rules.filter((rule) => formatFor(rule, path) === 'text' && !isNamed(rule));
+  const target = { value: new Unknown('the file is binary'), facts, where: { file: path } };
+  const aside = { ...run, tally: { ...run.tally } };
+  found.push(...faultsOf(aside, skipping, target).filter(({ fault }) => fault.verdict === 'block'));
   return readingsOf(
-    rules.filter((rule) => formatFor(rule, path) !== 'text' || names(rule)),
+    rules.filter((rule) => !skipping.includes(rule)),
     path,
   );
 }
@@ -103,24 +110,27 @@ function contentOf(
 export function fileFaults(run: Run, subject: FileSubject, facts: Facts): Found[] {
   const { path, rules } = subject;
   const content = contentOf(run, subject);
+  const found: Found[] = [];
   let readings = readingsOf(rules, path);
   if (readings.some(([format]) => format === 'text')) {
     const start = content instanceof Failure ? contentOf(run, subject, SNIFFED_BYTES) : content;
-    if (!(start instanceof Failure) && isBinary(start)) readings = withoutWildcardText(rules, path);
+    if (!(start instanceof Failure) && isBinary(start)) readings = pastBinary(run, subject, facts, found);
   }
-  run.tally[readings.length > 0 ? 'files' : 'skipped']++;
-  if (readings.length === 0) return [];
+  run.tally[readings.length + found.length > 0 ? 'files' : 'skipped']++;
+  if (readings.length === 0) return found;
 
   const text = content instanceof Failure ? content : attempt(() => textOf(content));
   if (text instanceof Failure)
-    return unreadFault(
-      run,
-      readings.flatMap(([, reading]) => reading),
-      path,
-      facts,
-      text,
-    );
-  const found: Found[] = [];
+    return [
+      ...found,
+      ...unreadFault(
+        run,
+        readings.flatMap(([, reading]) => reading),
+        path,
+        facts,
+        text,
+      ),
+    ];
   let documents = 0;
   for (const [format, reading] of readings) {
     const targets = targetsIn(text, format, path, facts);

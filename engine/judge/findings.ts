@@ -1,3 +1,4 @@
+import type { Span } from '../documents/document.ts';
 import { find, pathText } from '../logic/path.ts';
 import type { Cause, Finding } from '../report.ts';
 import { render } from '../rules/template.ts';
@@ -9,9 +10,17 @@ import { waiverOf } from './waivers.ts';
 
 const MOST_CAUSES = 10;
 
-function causeOf({ source }: Target, { text, label, origin, span }: Blame): Cause {
-  const at = span ?? (origin && source?.document?.locate(origin.keys, origin.part === 'key' ? 'key' : 'value'));
-  return { text, label, ...(at && source?.placeOf(at)) };
+function spanOf({ text, document }: NonNullable<Target['source']>, { span, origin, excerpt }: Blame): Span | undefined {
+  const whole = span ?? (origin && document?.locate(origin.keys, origin.part === 'key' ? 'key' : 'value'));
+  const offset = whole && excerpt ? text.slice(whole.start, whole.end).indexOf(excerpt) : -1;
+  return whole && excerpt && offset >= 0
+    ? { start: whole.start + offset, end: whole.start + offset + excerpt.length }
+    : whole;
+}
+
+function causeOf({ source }: Target, blame: Blame): Cause {
+  const span = source && spanOf(source, blame);
+  return { text: blame.text, label: blame.label, ...(span && source.placeOf(span)) };
 }
 
 /** A placeholder reads the item, or failing that a `let` expression, or failing that the subject's top. */

@@ -1,6 +1,7 @@
 // The effects on paths, under `writes`, `reads` and `files` rules.
 import type { CopyTree, Delete, Read, Write } from '../effects.ts';
 import { attempt, Failure } from '../failure.ts';
+import { kindAt } from '../files.ts';
 import { reachesInto, spellings } from '../glob.ts';
 import { join, within } from '../paths.ts';
 import { counts, type Finding, undecidable } from '../report.ts';
@@ -43,10 +44,9 @@ function judgeBelow(
   judge: (at: string, source: string, isFile: boolean, fences: readonly string[]) => Finding[],
 ): Finding[] {
   const { standard, world, root, anchors, caseless } = run;
-  const stat = attempt(() => world.files.stat(from));
-  if (stat instanceof Failure || stat?.kind !== 'folder') return [];
+  if (kindAt(world.files, from) !== 'folder') return [];
   const moved = (path: string) => (path === from ? to : join(to, within(from, path) ?? ''));
-  const starts = [root, world.home, ...Object.values(anchors ?? {})];
+  const starts = [root, world.home, ...(anchors ?? []).map(([, folder]) => folder)];
   // One finding a rule says enough about a folder.
   const findings = new Map<string, Finding>();
   const note = (finding: Finding) => {
@@ -66,7 +66,9 @@ function judgeBelow(
       );
     },
     visit: (path, kind, fences) => void judge(moved(path), path, kind !== 'folder', fences).forEach(note),
-    unreadable: (path, { message }) => note(undecidable(message, { file: within(root, path) ?? path })),
+    // A folder that has just gone, as temporary ones do, holds nothing to judge.
+    unreadable: (path, { message }) =>
+      exists(run, path) && note(undecidable(message, { file: within(root, path) ?? path })),
   });
   return [...findings.values()];
 }

@@ -1,4 +1,5 @@
 import { attempt, Failure } from '../failure.ts';
+import { kindAt } from '../files.ts';
 import { reachesInto, spellings } from '../glob.ts';
 import { baseName, join, lineage, parentOf, within } from '../paths.ts';
 import { undecidable } from '../report.ts';
@@ -75,8 +76,7 @@ export function subjectsBelow(setting: Setting, folder: string): OnDisk[] {
 
   function follow(path: string, fences: readonly string[]): boolean {
     const name = nameOf(path);
-    const stat = attempt(() => files.stat(path));
-    const isFolder = !(stat instanceof Failure) && stat?.kind === 'folder';
+    const isFolder = kindAt(files, path) === 'folder';
     const matters = isFolder
       ? enters(path, fences) || rulesOf('folders', name, fences).length > 0
       : rulesOf('files', name, fences).length > 0;

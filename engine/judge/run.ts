@@ -6,6 +6,8 @@ import type { Value } from '../value.ts';
 /** Works through items. An implementation may abandon one that takes too long, and calls `overrun` with it instead. */
 export type Pace = <T>(items: readonly T[], work: (item: T) => void, overrun: (item: T, cause: string) => void) => void;
 
+export type Anchor = readonly [name: string, folder: string];
+
 /** One standard, and the place and time in which it is applied. */
 export interface Setting {
   readonly root: string;
@@ -15,7 +17,7 @@ export interface Setting {
   /** As 2027-06-30, for waivers. */
   readonly today: () => string;
   /** Folders that `writes` and `reads` globs can start from, by names such as `$state`. */
-  readonly anchors?: Readonly<Record<string, string>>;
+  readonly anchors?: readonly Anchor[];
   /** Answers from the agent's journal. Absent outside an agent's run. */
   readonly passedSinceEdit?: (command: string) => Value;
   readonly pace?: Pace;

@@ -1,7 +1,7 @@
-import { textOf } from '../documents/decode.ts';
 import { attempt, Failure } from '../failure.ts';
-import type { Entry, EntryKind, Files } from '../files.ts';
+import { type Entry, type EntryKind, type Files, kindAt } from '../files.ts';
 import { baseName, join } from '../paths.ts';
+import { gitPointerIn } from './worktree.ts';
 
 /** Folders of other people's files. */
 const FENCED_NAMES = new Set(['.git', '.hardgate', 'node_modules', '.venv']);
@@ -9,10 +9,8 @@ const FENCED_NAMES = new Set(['.git', '.hardgate', 'node_modules', '.venv']);
 /** A virtualenv has a pyvenv.cfg. A worktree has a file named .git, as does a submodule, which is part of the project. */
 function isFenced(files: Files, folder: string, hasFile: (name: string) => boolean): boolean {
   if (hasFile('pyvenv.cfg')) return true;
-  const pointer = hasFile('.git') && attempt(() => textOf(files.bytes(join(folder, '.git'))));
-  return (
-    typeof pointer === 'string' && pointer.startsWith('gitdir:') && !/\/modules\/(?!.*\/worktrees\/)/.test(pointer)
-  );
+  const pointer = hasFile('.git') ? gitPointerIn(files, folder) : undefined;
+  return pointer !== undefined && !/\/modules\/(?!.*\/worktrees\/)/.test(pointer);
 }
 
 /** The names of the fenced folders on the way from `root` to `folder`, which is relative to it. */
@@ -20,10 +18,7 @@ export function fencesTo(files: Files, root: string, folder: string): string[] {
   let at = root;
   return folder.split('/').filter((name) => {
     at = join(at, name);
-    const hasFile = (marker: string) => {
-      const stat = attempt(() => files.stat(join(at, marker)));
-      return !(stat instanceof Failure) && stat?.kind === 'file';
-    };
+    const hasFile = (marker: string) => kindAt(files, join(at, marker)) === 'file';
     return name !== '' && (FENCED_NAMES.has(name) || isFenced(files, at, hasFile));
   });
 }

@@ -1,9 +1,10 @@
 import type { Write } from '../effects.ts';
+import { kindAt } from '../files.ts';
 import { within } from '../paths.ts';
 import type { Finding } from '../report.ts';
 import type { Rule } from '../rules/standard.ts';
 import { Unknown } from '../value.ts';
-import { rulesFor } from './cover.ts';
+import { namesOfPath, rulesFor, rulesMatching } from './cover.ts';
 import { DEFERRED_FACTS } from './facts.ts';
 import { type Blame, type Found, untold } from './fault.ts';
 import { fileFaults, formatFor, sharedFault } from './file.ts';
@@ -53,10 +54,12 @@ export function judgeContent(run: Run, write: Write, at: string): Finding[] {
   }
 
   const after = fileFaults(run, { kind: 'file', path, rules, content }, DEFERRED_FACTS);
-  if (!write.partial || after.length === 0 || !run.world.files.stat(at)) return findingsOf(run, after);
+  if (!write.partial || after.length === 0 || !kindAt(run.world.files, at)) return findingsOf(run, after);
   const before = fileFaults({ ...run, tally: newTally() }, { kind: 'file', path, rules }, DEFERRED_FACTS);
   const [introduced, remaining] = sinceEdit(before, after);
-  const discreet = after.some(({ rule }) => rule.sensitive);
+  // The rest of the file is not the agent's own text, and a rule may keep it from reading that.
+  const isGuarded = rulesMatching(run, run.standard.groups.reads, ...namesOfPath(run, at)).length > 0;
+  const discreet = isGuarded || after.some(({ rule }) => rule.sensitive);
   const reminders = findingsOf(run, remaining, discreet).map((finding): Finding => ({ ...finding, level: 'warn' }));
   return [...findingsOf(run, introduced, discreet), ...reminders];
 }

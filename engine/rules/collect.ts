@@ -1,5 +1,6 @@
 import * as validators from '#validators';
 import { attempt, Failure } from '../failure.ts';
+import { kindAt } from '../files.ts';
 import { regexOf } from '../logic/regex.ts';
 import { join } from '../paths.ts';
 import type { Mapping, Value } from '../value.ts';
@@ -35,8 +36,7 @@ export function ruleFilesIn(loading: Loading, folder: string, skip?: RegExp, dep
   return (entries instanceof Failure ? [] : entries).flatMap(({ name, kind }) => {
     const path = join(folder, name);
     if (NOT_A_RULE.test(name) || skip?.test(name) || (kind === 'link' && !isOwn(loading, path))) return [];
-    const target = kind === 'link' ? attempt(() => loading.files.stat(path)) : { kind };
-    if (!(target instanceof Failure) && target?.kind === 'folder')
+    if ((kind === 'link' ? kindAt(loading.files, path) : kind) === 'folder')
       return ruleFilesIn(loading, path, undefined, depth + 1);
     if (/\.(ya?ml|json)$/i.test(name)) return [path];
     const fix = 'Rename it to end in .yaml, .yml or .json, or move it out of the rules folder.';

@@ -78,6 +78,8 @@ export interface Definitions {
   readonly signals: readonly Signal[];
   /** The shipped packs in use, by the config's word or another pack's. */
   readonly packs: readonly PackUse[];
+  /** Where the other packs' rule files are. */
+  readonly folders: readonly string[];
   readonly ignore: readonly string[];
   readonly gates: readonly string[];
   readonly waivers: readonly Waiver[];

@@ -31,13 +31,15 @@ export function readStandard(location: Location): {
   const loading: Loading = { ...location, problems: [] };
   const definitions = readDefinitions(loading);
   const standard = prepare(definitions, loading.problems);
-  const isEmpty = standard.signals.length === 0 && standard.rules.every(({ id }) => id.startsWith(BUILT_IN));
-  if (isEmpty && loading.problems.length === 0) {
-    loading.problems.push(
-      undecidable('there are no rules', { file: RULES, fix: 'Write one, or run `hardgate init` for a starter set.' }),
-    );
-  }
   return { definitions, standard, problems: loading.problems };
+}
+
+/** Having no rules is a problem too, unless other problems are the reason. */
+export function withEmptiness(problems: Finding[], { rules, signals }: Standard): Finding[] {
+  if (problems.length > 0 || signals.length > 0 || rules.some(({ id }) => !id.startsWith(BUILT_IN))) return problems;
+  return [
+    undecidable('there are no rules', { file: RULES, fix: 'Write one, or run `hardgate init` for a starter set.' }),
+  ];
 }
 
 export function loadGate(location: Location): Gate {
@@ -51,9 +53,10 @@ export function loadGate(location: Location): Gate {
     root,
     caseless: shouted !== undefined && !(shouted instanceof Failure),
     current: standard,
-    locked: lock !== undefined,
+    // A lock with no entries approves nothing.
+    locked: lock !== undefined && lock.size > 0,
     changes,
     approved: waiting ? prepare(definitionsOf({ ...location, problems }, lock), problems) : undefined,
-    problems,
+    problems: withEmptiness(problems, standard),
   };
 }

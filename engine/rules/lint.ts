@@ -4,21 +4,23 @@ import { compileGlob } from '../glob.ts';
 import type { Logic } from '../logic/context.ts';
 import { keysOf } from '../logic/path.ts';
 import { regexOf } from '../logic/regex.ts';
-import { type Operation, operationsIn } from '../logic/tree.ts';
+import { isLiteral, type Operation, operationsIn } from '../logic/tree.ts';
 import type { Mapping, Path, Value } from '../value.ts';
-import { suggest } from '../wording.ts';
+import { show, suggest } from '../wording.ts';
 import { type Names, namesOf, subjectOf, type WrittenRule } from './definition.ts';
 import type { Source } from './source.ts';
 import { placeholdersIn } from './template.ts';
 
-export function rejectFailure(source: Source, path: Path, work: () => unknown): void {
+/** Returns whether the work went through. */
+export function rejectFailure(source: Source, path: Path, work: () => unknown): boolean {
   const result = attempt(work);
   if (result instanceof Failure) source.reject(result.message, path);
+  return !(result instanceof Failure);
 }
 
 /** Rejects globs that can never match. Only `writes` and `reads` globs may reach outside the project. */
-export function lintGlobs(source: Source, path: Path, names: Names, mayLeave = false): void {
-  rejectFailure(source, path, () => {
+export function lintGlobs(source: Source, path: Path, names: Names, mayLeave = false): boolean {
+  return rejectFailure(source, path, () => {
     const { include, exclude } = compileGlob(namesOf(names));
     if (include.length === 0) throw new Failure('these globs only exclude, so they match nothing; add "**"');
     for (const { text } of [...include, ...exclude]) {
@@ -82,6 +84,11 @@ export function lintRule(source: Source, rule: WrittenRule, shared: Mapping): Wr
   const subject = subjectOf(rule);
   if (subject !== 'command' && subject !== 'event') {
     lintGlobs(source, [subject], rule[subject] ?? [], subject === 'writes' || subject === 'reads');
+  }
+  for (const key of ['when', 'assert'] as const) {
+    const logic = rule[key] === undefined ? true : rule[key];
+    if (typeof logic !== 'boolean' && isLiteral(logic))
+      source.reject(`"${key}" takes logic, true or false, but is ${show(logic)}`, [key]);
   }
   lintPatterns(source, operationsOfRule(rule));
   const lets = letsOf(source, rule, shared);

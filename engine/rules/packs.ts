@@ -17,8 +17,8 @@ export const shippedPacks = ({ files, shipped }: Pick<Loading, 'files' | 'shippe
     .flatMap(({ name }) => /^(.*)\.yaml$/.exec(name)?.[1] ?? [])
     .filter((name) => name !== SELF_PROTECTION);
 
-/** The rule files of a pack in a folder or an npm package: those in its `rules/`, if it has one. */
-function filesOfPack(loading: Loading, name: string): string[] {
+/** The rule files of a pack in a folder or an npm package: those in its `rules/`, if it has one. Adds their folder to `folders`. */
+function filesOfPack(loading: Loading, name: string, folders: string[]): string[] {
   const isFolder = (path: string) => loading.files.stat(path)?.kind === 'folder';
   const packages = PACKAGE_NAME.test(name) ? lineage(loading.root).map((at) => join(at, `node_modules/${name}`)) : [];
   const folder = (/^\.{0,2}\//.test(name) ? [resolve(loading.root, name)] : packages).find(isFolder);
@@ -30,6 +30,7 @@ function filesOfPack(loading: Loading, name: string): string[] {
   }
   const rules = isFolder(join(folder, 'rules')) ? join(folder, 'rules') : folder;
   if (!isOwn(loading, rules)) return [];
+  folders.push(loading.files.realPath(rules));
   const paths = ruleFilesIn(loading, rules, PACKAGE_FILE);
   if (paths.length === 0) throw new Failure(`the pack "${name}" holds no rule file`);
   return paths;
@@ -46,8 +47,9 @@ export function readRules(
   loading: Loading,
   paths: readonly string[],
   requests: readonly PackRequest[],
-): Pick<Definitions, 'rules' | 'signals' | 'packs'> {
+): Pick<Definitions, 'rules' | 'signals' | 'packs' | 'folders'> {
   const read = new Map<string, Pack | undefined>();
+  const folders: string[] = [];
   const letsOf = (request: PackRequest) => packOf(request)?.collection.lets ?? {};
 
   function packOf({ name, reject }: PackRequest): Pack | undefined {
@@ -56,7 +58,7 @@ export function readRules(
     read.set(name, undefined);
     const file = join(loading.shipped, `${name}.yaml`);
     const shipped = /^[a-z-]+$/.test(name) && loading.files.stat(file) !== undefined;
-    const found = shipped ? [file] : attempt(() => filesOfPack(loading, name));
+    const found = shipped ? [file] : attempt(() => filesOfPack(loading, name, folders));
     if (found instanceof Failure) reject(found.message);
     else read.set(name, { collection: collect(loading, found, letsOf), shipped, uses: new Map() });
     return read.get(name);
@@ -86,6 +88,7 @@ export function readRules(
     return collection.rules.map((rule) => ({ ...rule, shipped, scopes: scopes.some(Boolean) ? scopes : undefined }));
   };
   return {
+    folders,
     rules: [...own.rules, ...packs.flatMap(rulesOf)],
     signals: [...own.signals, ...packs.flatMap(({ collection }) => collection.signals)],
     packs: packs

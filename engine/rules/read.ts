@@ -16,7 +16,7 @@ import {
 } from './definition.ts';
 import { lintGlobs } from './lint.ts';
 import { readRules } from './packs.ts';
-import { isOwn, type Loading, readSource, rejectFile } from './source.ts';
+import { isOwn, type Loading, readSource, rejectFile, type Source } from './source.ts';
 import { fitsSchema } from './validate.ts';
 
 interface WrittenConfig {
@@ -30,31 +30,36 @@ type Config = Pick<Definitions, 'ignore' | 'gates' | 'waivers'> & { readonly req
 
 const NO_CONFIG: Config = { requests: [], ignore: [], gates: [], waivers: [] };
 
-function readConfig(loading: Loading): Config {
-  const path = join(loading.root, CONFIG);
-  const source = isOwn(loading, path) ? readSource(loading, path) : undefined;
-  if (!source || !fitsSchema(source, validators.config)) return NO_CONFIG;
-  const before = loading.problems.length;
-  const { packs, ignore, gates, waivers } = source.value as WrittenConfig;
-
-  if (ignore?.length) lintGlobs(source, ['ignore'], ignore);
-  for (const [at, { files, until }] of (waivers ?? []).entries()) {
-    if (files) lintGlobs(source, ['waivers', at, 'files'], files);
-    if (!new Date(until).toISOString().startsWith(until))
-      source.reject(`${until} is not a date`, ['waivers', at, 'until']);
-  }
-  const requests = (packs ?? []).map((pack, at): PackRequest => {
+function requestsIn(source: Source, packs: WrittenConfig['packs']): PackRequest[] {
+  return (packs ?? []).map((pack, at) => {
     const { name, files } = typeof pack === 'string' ? { name: pack, files: undefined } : pack;
-    if (files) lintGlobs(source, ['packs', at, 'files'], files);
+    const isSound = !files || lintGlobs(source, ['packs', at, 'files'], files);
     return {
       name,
-      files: files ? namesOf(files) : undefined,
+      files: files && isSound ? namesOf(files) : undefined,
       reject: (message) => source.reject(message, ['packs', at]),
     };
   });
-  return loading.problems.length > before
-    ? NO_CONFIG
-    : { requests, ignore: ignore ?? [], gates: gates ?? [], waivers: waivers ?? [] };
+}
+
+function readConfig(loading: Loading): Config {
+  const path = join(loading.root, CONFIG);
+  const source = isOwn(loading, path) ? readSource(loading, path) : undefined;
+  if (!source) return NO_CONFIG;
+  const before = loading.problems.length;
+  const { packs, ignore, gates, waivers } = (source.value ?? {}) as WrittenConfig;
+  if (fitsSchema(source, validators.config)) {
+    if (ignore?.length) lintGlobs(source, ['ignore'], ignore);
+    for (const [at, { files, until }] of (waivers ?? []).entries()) {
+      if (files) lintGlobs(source, ['waivers', at, 'files'], files);
+      if (!new Date(until).toISOString().startsWith(until))
+        source.reject(`${until} is not a date`, ['waivers', at, 'until']);
+    }
+  }
+  // A fault elsewhere in the config must not switch off the packs' rules on reading.
+  const requests = validators.config({ packs }) ? requestsIn(source, packs) : [];
+  if (loading.problems.length > before) return { ...NO_CONFIG, requests };
+  return { requests, ignore: ignore ?? [], gates: gates ?? [], waivers: waivers ?? [] };
 }
 
 /** Notes ids that are used twice, and `requires` that name no file or folder rule or go in a circle. */

@@ -19,6 +19,14 @@ function draftOf(schema: Value): Draft {
   throw new Failure(`the schema dialect ${named} is not supported; use draft-07, 2019-09 or 2020-12`);
 }
 
+/** Standard formats that ajv-formats lacks. Only their outline is checked. */
+const INTERNATIONAL = {
+  iri: '^[A-Za-z][A-Za-z\\d+.-]*:[^\\s<>"]*$',
+  'iri-reference': '^[^\\s<>"]*$',
+  'idn-email': '^[^\\s@]+@[^\\s@]+$',
+  'idn-hostname': '^[\\p{L}\\p{M}\\p{N}.-]+$',
+};
+
 /** Checking against a meta-schema compiles it, which is worth doing once only. */
 const checkers = new Map<Draft, Ajv>();
 
@@ -48,6 +56,7 @@ export function schemaCode(schemas: Schemas, inline: boolean): string {
   };
   const ajv = new Dialect(options);
   formats.default(ajv, { keywords: false });
+  for (const [name, shape] of Object.entries(INTERNATIONAL)) ajv.addFormat(name, new RegExp(shape, 'u'));
   try {
     const checker = remember(checkers, Dialect, () => new Dialect({ strict: false, logger: false }));
     for (const [key, written] of schemas) {

@@ -1,4 +1,4 @@
-import { attempt, Failure } from '../failure.ts';
+import { kindAt } from '../files.ts';
 import { parentOf, resolve, within } from '../paths.ts';
 import { isList, isMapping, type Value } from '../value.ts';
 import type { Schemas } from './definition.ts';
@@ -17,10 +17,7 @@ export function schemasOf(loading: Loading, source: Source, schema: Value): Sche
   // A URL that does not depend on where the project is, since it goes into the lock.
   const urlOf = (path: string) =>
     `file:///${encodeURI(within(loading.root, path) ?? path.replace(/.*\/node_modules\//, ''))}`;
-  const isFile = (path: string) => {
-    const stat = attempt(() => loading.files.stat(path));
-    return !(stat instanceof Failure) && stat?.kind === 'file';
-  };
+  const isFile = (path: string) => kindAt(loading.files, path) === 'file';
 
   function add(url: string, path: string, value: Value): void {
     found.set(url, value);

@@ -3,7 +3,7 @@ import { compileGlob, compileTreeGlob, type Glob, isPlain } from '../glob.ts';
 import type { Lets } from '../logic/context.ts';
 import { operationsIn } from '../logic/tree.ts';
 import { remember } from '../memo.ts';
-import { baseName } from '../paths.ts';
+import { baseName, join } from '../paths.ts';
 import { type Finding, type Level, undecidable } from '../report.ts';
 import { programOf } from '../shell/programs/names.ts';
 import type { Mapping } from '../value.ts';
@@ -50,6 +50,7 @@ export interface Standard {
   readonly ignore: Glob;
   readonly waivers: readonly (Waiver & { readonly glob?: Glob })[];
   readonly gates: readonly string[];
+  readonly folders: readonly string[];
   readonly signals: readonly Signal[];
   /** The commands that `passedSinceEdit` asks about. */
   readonly watched: readonly string[];
@@ -57,15 +58,17 @@ export interface Standard {
 
 /** A pack rule's globs under the config's `files`. A folder, such as `deploy/**`, keeps to the pack's kinds of file. */
 function scoped(own: readonly string[], scope: readonly string[]): string[] {
-  const names = [...new Set(own.filter((glob) => !glob.startsWith('!')).map(baseName))];
-  const inFolder = (folder: string) => names.map((name) => `${folder}${name}`);
+  const isExclusion = (glob: string) => glob.startsWith('!');
+  const included = own.filter((glob) => !isExclusion(glob));
+  const below = (folder: string) =>
+    included.map((glob) => (folder && glob.startsWith(folder) ? glob : `${folder}**/${baseName(glob)}`));
   const globs = scope.flatMap((glob) => {
-    const folder = `${glob.replace(/\/$/, '')}/**`;
-    if (glob.startsWith('!')) return isPlain(glob) ? [glob, folder] : [glob];
-    if (/(^|\/)\*\*?$/.test(glob)) return inFolder(glob.endsWith('**') ? `${glob}/` : glob.slice(0, -1));
-    return isPlain(glob) ? [glob, ...inFolder(`${folder}/`)] : [glob];
+    if (isExclusion(glob)) return [glob];
+    if (/(^|\/)\*\*(\/\*)?$/.test(glob)) return below(glob.slice(0, glob.lastIndexOf('**')));
+    if (/(^|\/)\*$/.test(glob)) return included.map((kind) => glob.slice(0, -1) + baseName(kind));
+    return isPlain(glob) ? [glob, ...below(join(glob, ''))] : [glob];
   });
-  return [...globs, ...own.filter((glob) => glob.startsWith('!'))];
+  return [...new Set([...globs, ...own.filter(isExclusion)])];
 }
 
 const programIn = (selector: string) => String(programOf(selector.trim().split(/\s/)[0] ?? ''));
@@ -144,6 +147,7 @@ export function prepare(definitions: Definitions, problems: Finding[]): Standard
       glob: waiver.files ? compileTreeGlob(namesOf(waiver.files)) : undefined,
     })),
     gates: definitions.gates,
+    folders: definitions.folders,
     signals: definitions.signals.map(({ examples: _, ...signal }) => signal),
     watched: [...new Set(watched.map(({ args }) => String(args[0])))],
   };

@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import { Ajv } from 'ajv';
 import { describe, expect, test } from 'vitest';
-import { bad, blog, CONFIG, G07B, good, MANIFEST, RULE, ruled } from '../support/blog.js';
+import { bad, blog, CONFIG, G07B, good, MANIFEST, RULE, ruled, WIDENED } from '../support/blog.js';
 import { BIN, CHECKOUT, project } from '../support/project.js';
 
 const filesOf = (report) => report.findings.map(({ file }) => file);
@@ -108,6 +108,17 @@ describe('with git', () => {
     p.write(MANIFEST, bad);
     p.write('posts/untracked/manifest.json', bad);
     expect(filesOf(p.report('--staged'))).toEqual(['plugin.json', 'posts/menü/manifest.json']);
+  });
+
+  test('--staged goes by the staged rules, and leaves untracked folders alone', () => {
+    const p = blog();
+    p.commit();
+    p.write('.hardgate/rules/f.yaml', 'id: F\nfolders: posts/*\nassert: { file: [manifest.json, exists] }');
+    p.write(MANIFEST, bad);
+    p.git('add', '-A');
+    p.write(RULE, WIDENED);
+    p.write('posts/draft/index.md', '');
+    expect(filesOf(p.report('--staged'))).toEqual([MANIFEST]);
   });
 
   test('--staged works before the first commit', () => {

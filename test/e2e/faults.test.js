@@ -202,10 +202,12 @@ test('a hook call loads no library that it does not need', () => {
   );
   const spy = `const read = fs.readFileSync; fs.readFileSync = (path, ...rest) => { fs.writeSync(2, path + '\\n'); return read(path, ...rest); };
     process.on('exit', () => fs.writeSync(2, process.moduleLoadList.filter((name) => /^NativeModule (worker_threads|crypto|child_process|stream)$/.test(name)).map((name) => '${CHECKOUT}/' + name + '.js\\n').join('')));`;
+  // The rules are cached once their files have stood still for a moment.
+  p.spawn('sleep', ['0.05']);
   p.hardgate(['hook'], { input: event });
   const { code, stderr } = sabotaged(p, spy, ['hook'], event);
   expect([code, stderr.split('\n').filter((path) => path.startsWith(CHECKOUT) && path.endsWith('.js'))]).toEqual([
     0,
-    [`${CHECKOUT}/dist/bundles/hook.js`],
+    ['core', 'files'].map((name) => `${CHECKOUT}/dist/bundles/${name}.js`),
   ]);
 });

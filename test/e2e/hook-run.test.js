@@ -78,6 +78,14 @@ describe('the stop sweep', () => {
     expect(decision(p.stop())).toBe('pass');
   });
 
+  test('reaches a nested project that the agent has edited', () => {
+    const p = started({ [`sub/${RULE}`]: G07B });
+    p.spawn('sleep', ['0.02']);
+    p.write(`sub/${MANIFEST}`, bad);
+    p.edited(`sub/${MANIFEST}`);
+    expect(p.stop().stderr).toContain(`sub/${MANIFEST}`);
+  });
+
   test('holds to the approved rule', () => {
     const p = started({}, (fresh) => fresh.hardgate(['lock']));
     p.write(RULE, WIDENED);
@@ -132,6 +140,9 @@ describe('passedSinceEdit', () => {
     ...['npm test | tail', 'npm test || true', 'npm test; echo', 'npm test &', 'npm test && sed -i s/a/b/ a.js'].map(
       (line) => [line, (p) => p.ran(line), 'refuse'],
     ),
+    ['passed elsewhere', (p) => p.ran('cd /tmp && npm test'), 'refuse'],
+    ['passed, then a script deleted a file', (p) => [p.ran('npm test'), p.remove(MANIFEST)], 'refuse'],
+    ['passed after a deletion', (p) => [p.remove(MANIFEST), p.ran('npm test'), p.write('posts/a/dist/x', '')], 'pass'],
     ['passed, then edited', (p) => [p.ran('npm test'), p.edited('a.js')], 'refuse'],
     [
       'passed, then edited by a script',

@@ -66,6 +66,35 @@ test('a nested project adds rules and removes none, wherever the agent is', () =
   expect(decision(p.Bash('inner'))).toBe('pass');
 });
 
+test("a worktree with no rules of its own is held to the main checkout's", () => {
+  const p = project({ 'a.txt': '' });
+  p.commit();
+  p.write(RULE, G07B);
+  p.git('worktree', 'add', '-q', '.claude/worktrees/w');
+  expect([bad, good].map((doc) => decision(p.Write(`.claude/worktrees/w/${MANIFEST}`, doc)))).toEqual([
+    'refuse',
+    'pass',
+  ]);
+});
+
+test("a pack's folder is guarded like the rules, and can be repaired like them", () => {
+  const p = blog({ [CONFIG]: 'packs: [./team]', 'team/a.yaml': forbid('A', 'command: aaa') });
+  expect(decision(p.Write('team/a.yaml', ''))).toBe('ask');
+  p.write('team/a.yaml', 'id: [');
+  expect(decision(p.Write('team/a.yaml', ''))).toBe('ask');
+});
+
+test('removing the lock during a run gains nothing', () => {
+  const p = blog();
+  p.hardgate(['lock']);
+  p.event('SessionStart');
+  p.write(RULE, WIDENED);
+  p.remove(LOCK);
+  expect(decision(p.Write(MANIFEST, bad))).toBe('refuse');
+  p.write(LOCK, { version: 1 });
+  expect([decision(p.Write(MANIFEST, bad)), p.check('--locked').code]).toEqual(['refuse', 2]);
+});
+
 describe('ask', () => {
   const asking = () =>
     blog({

@@ -87,6 +87,8 @@ describe('diff', () => {
 
   test.each([
     ['a removed lock', { [LOCK]: null }, 'HEAD', 1],
+    ['an emptied lock', { [LOCK]: { version: 1 } }, 'HEAD', 1],
+    ['the last rule removed', { [RULE]: null }, 'HEAD', 1],
     ['an invalid rule', { [RULE]: 'id: [' }, 'HEAD', 2],
     ['an unknown ref', {}, 'nope', 2],
   ])('%s', (_, changes, ref, code) => {

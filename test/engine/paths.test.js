@@ -53,6 +53,9 @@ test.each([
   [['**/*.json'], 'line\nbreak/a.json', true],
   [['{a,b/c}/*.{js,ts}'], 'b/c/d.ts', true],
   [['a+b/*'], 'a+b/c', true],
+  [['[!_]*'], 'a', true],
+  [['[!_]*'], '_a', false],
+  [['**', '!vendor'], 'vendor/a', false],
 ])('%j on %j is %s', (patterns, path, expected) => {
   expect(matchesGlob(compileGlob(patterns), path)).toBe(expected);
 });

@@ -87,6 +87,7 @@ export const tryCommand: Command = {
     const observe = (event: HookEvent, decision: Decision) => {
       const { answer } = decision;
       kind = answer.kind;
+      if (event.kind === 'other') lines.push('hardgate does nothing at this event.');
       if (given.has('verbose')) lines.push(...details(event, decision).map(inert));
       const texts =
         answer.kind === 'pass'

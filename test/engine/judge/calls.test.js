@@ -22,6 +22,14 @@ describe('an edit is refused only for what it introduces', () => {
     ['another wrong value', items, { xs: [5] }, { xs: [6] }, 'block'],
     ['a wrong value that becomes unknown', items, { xs: [5] }, { xs: ['5'] }, 'undecidable'],
     ['a file that is broken by it', items, { xs: [5] }, '{', 'undecidable'],
+    ['an empty file that becomes broken', items, '', '{', 'undecidable'],
+    [
+      'another line of a long string',
+      { files: 'a.json', assert: { not: { in: ['sudo', v('s')] } } },
+      { s: 'a\nsudo' },
+      { s: 'b\nsudo' },
+      'pass',
+    ],
     ['a file that stays broken', items, '{{', '{', 'pass'],
     ['a broken file that becomes bad', items, '{', { xs: [5] }, 'block'],
     ['text beside an old match', banned, 'key-1', 'a\nkey-1', 'pass'],
@@ -49,6 +57,16 @@ describe('an edit is refused only for what it introduces', () => {
     expect(withRule(items, { 'a.json': { xs: [5] } }).write('a.json', { xs: [5] }).verdict).toBe('block');
     expect(withRule(items).write('a.json', '{', true).verdict).toBe('undecidable');
   });
+});
+
+test('a refused edit does not show a file that may not be read', () => {
+  const reads = { '.hardgate/rules/env.yaml': 'id: ENV\nreads: .env\nassert: false', '.env': 'KEY=hunter2' };
+  const report = withRule({ files: '.env', assert: { '<': [{ length: v('lines') }, 2] } }, reads).write(
+    '.env',
+    'KEY=hunter2\nB=1',
+    true,
+  );
+  expect([report.verdict, JSON.stringify(report).includes('hunter2')]).toEqual(['block', false]);
 });
 
 describe('facts wait at write time, but nothing else does', () => {
@@ -159,6 +177,9 @@ describe('commands', () => {
     ['npm test; git push', false, 'block'],
     ['npm test | tail && git push', false, 'block'],
     ['npm run lint && git push', false, 'block'],
+    ['npm test --help && git push', false, 'block'],
+    ['cd /tmp && npm test && git push', false, 'block'],
+    ['npm test > out.log && git push', false, 'pass'],
     ['npm test && echo x > a.js && git push', true, 'block'],
     ['echo x > a.js && npm test && git push', false, 'pass'],
     ['echo x > /tmp/a && git push', true, 'pass'],

@@ -34,6 +34,12 @@ describe('a finding points at the value', () => {
     expect(marked(judged(rule, yaml))).toEqual(expected);
   });
 
+  test('in a block of text, at the match', () => {
+    expect(marked(judged({ assert: { not: { matches: [v('run'), 'sudo'] } } }, 'run: |\n  ls\n  sudo ls\n'))).toEqual([
+      '3:sudo',
+    ]);
+  });
+
   test('in a text, at each match', () => {
     expect(
       marked(judged({ assert: { not: { matches: [v('text'), 'TODO\\w*'] } } }, 'a\r\nb TODOx\r\nTODO', 'a.txt')),
@@ -94,6 +100,12 @@ test.each([
     '2019-09',
     { schema: { $schema: 'https://json-schema.org/draft/2019-09/schema', unevaluatedProperties: false } },
     { a: 1 },
+    'block',
+  ],
+  [
+    'an international format',
+    { schema: { items: { format: 'iri' } } },
+    ['https://bücher.example', 'no scheme'],
     'block',
   ],
   ['an asynchronous schema', { schema: { $async: true, type: 'string' } }, {}, 'block'],
@@ -218,6 +230,7 @@ describe('which files are judged', () => {
       verdict: 'pass',
       checked: { files: 1, skipped: 1 },
     });
+    expect(withRule({ files: '*.bin', optional: true, assert: false }, files).check().verdict).toBe('block');
     expect(withRule({ files: ['a.txt', 'b.bin'], assert: true }, files).check().verdict).toBe('undecidable');
     expect(withRule({ files: '*', format: 'json', assert: true }, { ...files, 'a.txt': '1' }).check().verdict).toBe(
       'undecidable',
@@ -240,6 +253,8 @@ describe('a pass needs evidence', () => {
     ['a covered folder', { 'posts/b/manifest.json': bad }, { paths: ['posts/a'] }, 'pass'],
     ['a missing file, even if allowed', {}, { paths: ['x.json'], allowEmpty: true }, 'undecidable'],
     ['a missing file, among the unchanged', {}, { paths: ['x.json'], changed: [] }, 'undecidable'],
+    ['a change inside a submodule', { [MANIFEST]: bad }, { changed: ['posts'] }, 'block'],
+    ['a rule alone, on a name with no format', { 'x.tmp': bad }, { rule: 'G07b', paths: ['x.tmp'] }, 'block'],
     ['nothing changed', { [MANIFEST]: bad }, { changed: [] }, 'pass'],
   ])('%s', (_, files, choice, verdict) => {
     expect(blog(files).check(choice).verdict).toBe(verdict);

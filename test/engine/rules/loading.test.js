@@ -31,6 +31,9 @@ describe('an invalid rule names its place and cause', () => {
     [`${head}let: { a: { use: b }, b: { use: a.x } }\nassert: true`, /depends on itself/],
     [`${head}assert: true\nlevel: error`, /:4 "error" is not one of block, ask, warn/],
     [`${head}assert: { "==": [1, 0644] }`, /:3 /],
+    [`${head}assert: "false"`, /takes logic, true or false/],
+    [`${head}assert:`, /takes logic, true or false/],
+    ['id: X\nfiles: "{a.json"\nassert: true', /not closed/],
     [head, /at least one of assert, schema and requires/],
     [`${head}command: ls\nassert: true`, /exactly one subject/],
     ['files: a\nassert: true', /"id" is missing/],
@@ -97,6 +100,31 @@ test('notes, backups and an empty config are no problem', () => {
 
 test('valid rules still load beside an invalid one', () => {
   expect(inMemory({ [RULE]: `${G07B}---\nid: X` }).gate.current.rules.map(({ id }) => id)).toContain('G07b');
+});
+
+test('packs still load beside a fault in the config', () => {
+  expect(inMemory({ [CONFIG]: 'packs: [secrets]\nignor: []' }).bash('cat .env').verdict).toBe('block');
+});
+
+test("a pack's own folder survives a wider one in the config", () => {
+  const files = {
+    [CONFIG]: 'packs: [{ name: github-actions, files: .github/** }]',
+    '.github/dependabot.yml': 'version: 2',
+    '.github/workflows/a.yml': 'on: push\njobs: { a: { steps: [] } }',
+  };
+  expect(
+    inMemory(files)
+      .check()
+      .findings.map(({ file }) => file),
+  ).toEqual(['.github/workflows/a.yml']);
+});
+
+test('rules share the value of a let only if it means the same to each', () => {
+  const rule = (id, n) =>
+    `id: ${id}\nfiles: a.json\nlet: { n: ${n}, small: { "<": [{ use: n }, 2] } }\nassert: { use: small }\n`;
+  expect(inMemory({ [RULE]: `${rule('A', 1)}---\n${rule('B', 3)}`, 'a.json': {} }).check().findings).toMatchObject([
+    { rule: 'B' },
+  ]);
 });
 
 describe('packs', () => {
