@@ -1,10 +1,11 @@
-# Always on. $state is hardgate's state folder, and $install the folder that it is installed in.
+# Always on. $state is hardgate's state folder, $install the folder that it is installed in, and $pack each folder
+# that a pack's rules come from.
 id: hardgate/standard
 title: A person approves changes to the rules
-writes: ["**/.hardgate", "**/.hardgate/**"]
+writes: ["**/.hardgate", "**/.hardgate/**", $pack/**]
 level: ask
 assert: false
-message: this would ${action} ${path}, which is part of the standard in .hardgate
+message: this would ${action} ${path}, which is part of the standard that .hardgate sets
 fix: Change the work so that it meets the rules. If a rule is wrong, tell the user.
 examples:
   pass: [posts/a/manifest.json, docs/hardgate.md]
@@ -36,8 +37,9 @@ id: hardgate/installation
 title: A person approves changes to hardgate's own files
 writes:
   - $state/**
-  - $install/{dist,rules,schemas}/**
+  - $install/{dist,rules,schemas,adapters/plugin}/**
   - $install/package.json
+  - ~/.claude/plugins/cache/*/hardgate/**
   - node_modules/hardgate/**
   - node_modules/.bin/hardgate
 level: ask

@@ -1,5 +1,5 @@
 import type { Command, Effect } from '../../engine/effects.ts';
-import { editsProject, proves } from '../../engine/judge/call.ts';
+import { editsProject, lastStatement, proves } from '../../engine/judge/call.ts';
 import type { Setting } from '../../engine/judge/run.ts';
 import { signalIn } from '../../engine/judge/signals.ts';
 import type { HookEvent } from '../hosts/host.ts';
@@ -26,9 +26,8 @@ function proofIn(
       ),
     );
   if (!succeeded) return { failed: among(commandsIn(effects)) };
-  // What a command writes itself, as in `npm test > log`, is no edit after it.
   const sinceEdit = [
-    ...commandsIn(effects.slice(0, lastEdit + 1)).slice(-1),
+    ...lastStatement(commandsIn(effects.slice(0, lastEdit + 1))),
     ...commandsIn(effects.slice(lastEdit + 1)),
   ];
   const passed = among(sinceEdit.filter(({ decisive }) => decisive));

@@ -86,6 +86,8 @@ const DIALECT: Dialect = {
     AskUserQuestion: harmless,
     EnterPlanMode: harmless,
     ExitPlanMode: harmless,
+    mcp__plugin_hardgate_hardgate__check: harmless,
+    mcp__plugin_hardgate_hardgate__explain: harmless,
   },
   outcome,
   idOf: stampedId,

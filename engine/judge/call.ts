@@ -33,6 +33,10 @@ export const proves = (setting: Pick<Setting, 'root' | 'world'>, selector: strin
   !command.args.some((word) => word === '--help' || word === '--version') &&
   isCommand(setting, selector, command);
 
+/** The last command with its wrappers. What it writes itself, as in `npm test > log`, is no edit after it. */
+export const lastStatement = (commands: readonly Command[]): Command[] =>
+  commands.slice(commands.findLastIndex(({ text }) => text !== commands.at(-1)?.text) + 1);
+
 export const editsProject = (root: string, effect: Effect): boolean =>
   'path' in effect && effect.kind !== 'read' && within(root, effect.path) !== undefined;
 
@@ -113,17 +117,16 @@ function judgeTool(run: Run, { name, input }: NonNullable<CallSubject['tool']>):
 }
 
 export function judgeCall(run: Run, { tool, effects }: CallSubject): Finding[] {
-  let last: Command | undefined;
+  const commands: Command[] = [];
   let sinceEdit: Set<Command> | undefined;
   const findings = effects.flatMap((effect) => {
     if (effect.kind === 'unreadable') return judgeUnreadable(run, effect);
     if (effect.kind === 'command') {
-      last = effect;
+      commands.push(effect);
       sinceEdit?.add(effect);
       return judgeCommand(run, effect, sinceEdit);
     }
-    // What a command writes itself, as in `npm test > log`, is no edit after it.
-    if (editsProject(run.root, effect)) sinceEdit = new Set(last && [last]);
+    if (editsProject(run.root, effect)) sinceEdit = new Set(lastStatement(commands));
     return judgePathEffect(run, effect);
   });
   return tool ? [...judgeTool(run, tool), ...findings] : findings;

@@ -13,7 +13,7 @@ import { itemsOf, type TracedItem, type Traces, tracesOf } from './traces.ts';
 /** An unknown item may be any number of items or none, so it can never be known to fail. */
 function itemFault(item: TracedItem, { origins }: Traces, target: Target): Fault | undefined {
   const { value } = item;
-  if (value instanceof Unknown) {
+  if (value instanceof Unknown && value !== target.value) {
     return value instanceof Deferred ? undefined : untold(value.cause, { label: value.cause, origin: item.origin() });
   }
   const at = item.assert();

@@ -67,6 +67,8 @@ const logics = (vague) =>
   }).truth;
 
 const logic = logics([anyScalar]);
+/** A bare value in place of logic is an error when a rule loads. */
+const condition = logic.filter((expression) => typeof expression === 'boolean' || expression?.constructor === Object);
 const run = (expression, data) => compiler()(expression)(data, { root: data });
 const isDefinite = (value) => !(value instanceof Unknown) && !(Array.isArray(value) && !value.every(isDefinite));
 
@@ -116,21 +118,27 @@ test('a trace has the same answer as a plain run', () => {
 
 test('the verdict of a rule is the value of its logic, at check and at the hook', () => {
   fc.assert(
-    fc.property(fc.array(fc.tuple(logic, logic), { minLength: 10, maxLength: 10 }), documents, (pairs, data) => {
-      const rules = pairs.map(([when, assert], at) => JSON.stringify({ id: `L${at}`, files: 'a.json', when, assert }));
-      const project = withRule(
-        { files: 'a.json', assert: true },
-        { '.hardgate/rules/all.yaml': rules.join('\n---\n'), 'a.json': data },
-      );
-      const expected = pairs.flatMap(([when, assert], at) => {
-        const [applies, holds] = [run(when, data), run(assert, data)];
-        if (applies === false || holds === true) return [];
-        return [`L${at} ${applies === true && holds === false ? 'block' : 'undecidable'}`];
-      });
-      for (const { findings } of [project.check(), project.write('a.json', data)]) {
-        expect(findings.map(({ rule, verdict }) => `${rule} ${verdict}`)).toEqual(expected);
-      }
-    }),
+    fc.property(
+      fc.array(fc.tuple(condition, condition), { minLength: 10, maxLength: 10 }),
+      documents,
+      (pairs, data) => {
+        const rules = pairs.map(([when, assert], at) =>
+          JSON.stringify({ id: `L${at}`, files: 'a.json', when, assert }),
+        );
+        const project = withRule(
+          { files: 'a.json', assert: true },
+          { '.hardgate/rules/all.yaml': rules.join('\n---\n'), 'a.json': data },
+        );
+        const expected = pairs.flatMap(([when, assert], at) => {
+          const [applies, holds] = [run(when, data), run(assert, data)];
+          if (applies === false || holds === true) return [];
+          return [`L${at} ${applies === true && holds === false ? 'block' : 'undecidable'}`];
+        });
+        for (const { findings } of [project.check(), project.write('a.json', data)]) {
+          expect(findings.map(({ rule, verdict }) => `${rule} ${verdict}`)).toEqual(expected);
+        }
+      },
+    ),
     { ...RUNS, numRuns: 250 },
   );
 });
