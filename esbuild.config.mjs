@@ -89,12 +89,14 @@ await compileSchemas();
 
 const define = { BUILD: JSON.stringify(buildId()), 'import.meta.dirname': '__dirname' };
 const split = { define, plugins: [lazyImports({ isSplit: true })] };
+// Node 20 gives each `{ ...a, b }` a hidden class of its own. js-yaml builds its state so, which halves its speed.
+const library = { supported: { 'object-rest-spread': false } };
 const whole = { ...common, define, plugins: [lazyImports({ isSplit: false })] };
 const entries = entryModules(
   filesIn('engine', 'adapters').filter((path) => path.endsWith('.ts') && !STARTERS.includes(path)),
 );
 const inputs = await Promise.all(
-  [...entries].map(([name, contents]) => bundle(name, contents, name.startsWith('lib-') ? {} : split)),
+  [...entries].map(([name, contents]) => bundle(name, contents, name.startsWith('lib-') ? library : split)),
 );
 await Promise.all([
   build({
