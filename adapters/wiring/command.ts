@@ -9,7 +9,7 @@ const PROJECT: Record<HostName, string> = {
   copilot: '${COPILOT_PROJECT_DIR:-$PWD}',
 };
 
-const MISSING = 'hardgate is not installed. A person must run: npm ci, or npm install -g <its folder or git URL>';
+const MISSING = 'hardgate is not installed. A person must run: npm ci, or npm install -g <its built clone or tarball>';
 const CRASHED = 'hardgate crashed. A person must reinstall it.';
 
 /**
