@@ -10,14 +10,13 @@ let:
 id: git-force-push
 title: No force push
 command: git push
+when: { not: { use: dryRun } }
 assert:
-  or:
-    - use: dryRun
-    - not:
-        or:
-          - use: forced
-          - in: [--mirror, { var: flags }]
-          - in: ["+", { var: initials }]
+  not:
+    or:
+      - use: forced
+      - in: [--mirror, { var: flags }]
+      - in: ["+", { var: initials }]
 message: A force push can erase commits that others have pushed.
 fix: Use `git push --force-with-lease`, with no `+` before the branch. It refuses if the remote has moved.
 examples:
@@ -53,10 +52,9 @@ examples:
 id: git-clean
 title: No forced clean
 command: git clean
+when: { not: { use: dryRun } }
 assert:
-  or:
-    - use: dryRun
-    - not: { or: [{ use: forced }, { in: [clean.requireforce, { var: git.settings }] }] }
+  not: { or: [{ use: forced }, { in: [clean.requireforce, { var: git.settings }] }] }
 message: "`git clean -f` deletes untracked files, which git cannot bring back."
 fix: List them with `git clean -n` and remove the ones you made by name, or set them aside with `git stash -u`.
 examples:
@@ -87,8 +85,8 @@ let:
       - none: [{ var: literalFlags }, { in: [{ var: "" }, [-W, --worktree]] }]
   asksFirst:
     some: [{ var: literalFlags }, { in: [{ var: "" }, [-p, --patch]] }]
-assert:
-  or: [{ use: onlyUnstages }, { use: asksFirst }, { not: { use: everything } }]
+when: { not: { or: [{ use: onlyUnstages }, { use: asksFirst }] } }
+assert: { not: { use: everything } }
 message: This git command throws away every uncommitted change, including those that you did not make.
 fix: Name the files to restore, or set the changes aside with `git stash`.
 examples:

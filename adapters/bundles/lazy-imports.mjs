@@ -83,7 +83,7 @@ async function rewrite(path, isSplit) {
   const [define, lines] = [{}, new Set()];
   const source = sourceOf(path).replace(IMPORT, (statement, clause, specifier) => {
     const { bundle, own, from, load } = targetOf(path, specifier);
-    if (own && (!isSplit || bundle === bundleOfModule(path))) return statement;
+    if ((own && !isSplit) || bundle === bundleOfModule(path)) return statement;
     const holder = `lazy$${identifier(bundle ?? specifier)}`;
     lines.add(`import { lazy as ${holder} } from "lazy:${load}";`);
     for (const [local, imported] of bindingsOf(clause)) {

@@ -26,8 +26,9 @@ function compile(name: string): Script {
   }
 
   // A cache holds only the functions that have been compiled, so all are compiled now.
+  // Under the same name, V8 would hand back what it compiled lazily for a rejected cache.
   setFlagsFromString('--no-lazy');
-  const script = new Script(source, { filename });
+  const script = new Script(source, { filename: `${name}.js` });
   setFlagsFromString('--lazy');
   const cache = script.createCachedData();
   CACHE_FOLDERS.some((folder, at) => writeSealed(cacheIn(folder), cache, at === 0 ? 0o644 : 0o600));

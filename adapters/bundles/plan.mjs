@@ -15,7 +15,7 @@ const OWN = {
   formats: /^documents\/(toml|frontmatter|jsonc|jsonl|json-errors|faults)/,
   files: /^(documents\/|judge\/(file|write|walk)$|hosts\/(current-text|replace|claude-edit)$)/,
   'shell-rare':
-    /^shell\/(commands\/(find-paths|inner)|flow\/loops|words\/(pattern|parameters|glob|assignments)|places)/,
+    /^shell\/(commands\/(find|inner|spared)|flow\/loops|words\/(pattern|parameters|glob|assignments)|places)/,
   shell: /^(shell\/|hosts\/patch$)/,
   hosts: /^hosts\/(codex|copilot|gemini|notebook|patch-)/,
   check: /^(cli\/commands\/check|project\/(check|open)|judge\/(check|project|evidence|affected)|reporters\/reporters)$/,
@@ -27,9 +27,11 @@ const OWN = {
 
 /** Entry points that must share one bundle, and those that are better off without the rest of their package. */
 const LIBRARIES = {
-  'ajv-runtime': /^ajv\/dist\/runtime|^ajv-formats\/dist\/formats/,
-  ajv: /^ajv/,
-  sdk: /^@modelcontextprotocol|^zod/,
+  // Together they make a text of over 128 kB, which V8 keeps out of its young heap. That spares a collection.
+  shell: /^unbash/,
+  'lib-ajv-runtime': /^ajv\/dist\/runtime|^ajv-formats\/dist\/formats/,
+  'lib-ajv': /^ajv/,
+  'lib-sdk': /^@modelcontextprotocol|^zod/,
 };
 
 const firstMatch = (table, name) => Object.keys(table).find((bundle) => table[bundle].test(name));
@@ -38,4 +40,4 @@ const firstMatch = (table, name) => Object.keys(table).find((bundle) => table[bu
 export const bundleOfModule = (path) => firstMatch(OWN, path.replace(/^(engine|adapters)\/|\.ts$/g, ''));
 
 export const bundleOfLibrary = (specifier) =>
-  `lib-${firstMatch(LIBRARIES, specifier) ?? specifier.split('/')[0].replace(/[^\w-]/g, '')}`;
+  firstMatch(LIBRARIES, specifier) ?? `lib-${specifier.split('/')[0].replace(/[^\w-]/g, '')}`;

@@ -3,7 +3,6 @@ import * as fs from 'node:fs';
 import { MAX_FILE_BYTES, pastLimit } from '../../engine/documents/limits.ts';
 import { Failure } from '../../engine/failure.ts';
 import type { Entry, Files } from '../../engine/files.ts';
-import { once } from '../../engine/memo.ts';
 import { baseName, join, parentOf } from '../../engine/paths.ts';
 import { imageFact } from '../images/image.ts';
 import { enginePath } from './slashes.ts';
@@ -59,7 +58,7 @@ function sizeOf(descriptor: number): number {
 }
 
 /** Fills the buffer from a position in the file, as far as the file goes, and returns how far that was. */
-function fill(descriptor: number, buffer: Buffer, position = 0): number {
+function fill(descriptor: number, buffer: Uint8Array, position = 0): number {
   let length = 0;
   for (let got = 1; got > 0 && length < buffer.length; length += got) {
     got = fs.readSync(descriptor, buffer, length, buffer.length - length, position + length);
@@ -67,12 +66,20 @@ function fill(descriptor: number, buffer: Buffer, position = 0): number {
   return length;
 }
 
-const scratch = once(() => Buffer.allocUnsafeSlow(1 << 16));
+const SMALL = 1 << 16;
 
-function readAll(descriptor: number): Buffer {
+/** Small files are read one after another into shared blocks, of which this is the unused end. */
+let free = new Uint8Array(0);
+
+function readAll(descriptor: number): Uint8Array {
+  if (free.length < SMALL) free = new Uint8Array(4 * SMALL);
   // Most files are small, and asking for their size costs as much as reading them. A pipe fails on a read by position.
-  const length = fill(descriptor, scratch());
-  if (length > 0 && length < scratch().length) return Buffer.from(scratch().subarray(0, length));
+  const length = fill(descriptor, free);
+  if (length > 0 && length < free.length) {
+    const read = free.subarray(0, length);
+    free = free.subarray(length);
+    return read;
+  }
   const size = sizeOf(descriptor);
   if (size > MAX_FILE_BYTES) throw pastLimit(MAX_FILE_BYTES, 'bytes');
   return readStart(descriptor, size);
@@ -87,9 +94,8 @@ const bytes = (path: string, length?: number) =>
   withFile(path, length === undefined ? readAll : (descriptor) => readStart(descriptor, length));
 
 function sha256(descriptor: number): string {
-  const [hash, size] = [createHash('sha256'), sizeOf(descriptor)];
-  for (let at = 0; at < size; at += scratch().length)
-    hash.update(scratch().subarray(0, fill(descriptor, scratch(), at)));
+  const [hash, size, block] = [createHash('sha256'), sizeOf(descriptor), Buffer.allocUnsafe(SMALL)];
+  for (let at = 0; at < size; at += SMALL) hash.update(block.subarray(0, fill(descriptor, block, at)));
   return hash.digest('hex');
 }
 

@@ -66,7 +66,7 @@ function unreadFault(
   return sharedFault(run, rules, target, untold(failure.message, { span, identity }, failure.fix ?? ''));
 }
 
-type Readings = readonly (readonly [Format, readonly Rule[]])[];
+type Readings = readonly { readonly format: Format; readonly readers: readonly Rule[] }[];
 
 /** Files with the same rules and the same kind of name are read alike. */
 const knownReadings = new WeakMap<readonly Rule[], Map<Format, Readings>>();
@@ -76,7 +76,10 @@ function readingsOf(rules: readonly Rule[], path: string): Readings {
   const byName = remember(knownReadings, rules, () => new Map<Format, Readings>());
   return remember(byName, formatOf(path) ?? 'text', () => {
     const formats = new Set(rules.map((rule) => formatFor(rule, path)));
-    return [...formats].map((format) => [format, rules.filter((rule) => formatFor(rule, path) === format)]);
+    return [...formats].map((format) => ({
+      format,
+      readers: rules.filter((rule) => formatFor(rule, path) === format),
+    }));
   });
 }
 
@@ -112,7 +115,7 @@ export function fileFaults(run: Run, subject: FileSubject, facts: Facts): Found[
   const content = contentOf(run, subject);
   const found: Found[] = [];
   let readings = readingsOf(rules, path);
-  if (readings.some(([format]) => format === 'text')) {
+  if (readings.some(({ format }) => format === 'text')) {
     const start = content instanceof Failure ? contentOf(run, subject, SNIFFED_BYTES) : content;
     if (!(start instanceof Failure) && isBinary(start)) readings = pastBinary(run, subject, facts, found);
   }
@@ -120,26 +123,19 @@ export function fileFaults(run: Run, subject: FileSubject, facts: Facts): Found[
   if (readings.length === 0) return found;
 
   const text = content instanceof Failure ? content : attempt(() => textOf(content));
-  if (text instanceof Failure)
-    return [
-      ...found,
-      ...unreadFault(
-        run,
-        readings.flatMap(([, reading]) => reading),
-        path,
-        facts,
-        text,
-      ),
-    ];
+  if (text instanceof Failure) {
+    const readers = readings.flatMap((reading) => reading.readers);
+    return [...found, ...unreadFault(run, readers, path, facts, text)];
+  }
   let documents = 0;
-  for (const [format, reading] of readings) {
+  for (const { format, readers } of readings) {
     const targets = targetsIn(text, format, path, facts);
     if (targets instanceof Failure) {
-      found.push(...unreadFault(run, reading, path, facts, targets, text));
+      found.push(...unreadFault(run, readers, path, facts, targets, text));
       continue;
     }
     documents = Math.max(documents, targets.length);
-    for (const target of targets) for (const rule of reading) applyRule(run, rule, target, found);
+    for (const target of targets) for (const rule of readers) applyRule(run, rule, target, found);
   }
   run.tally.documents += documents;
   return found;

@@ -1,5 +1,6 @@
 import type { Command } from '../effects.ts';
 import type { World } from '../files.ts';
+import { remember } from '../memo.ts';
 import type { Mapping, Unknown } from '../value.ts';
 import { type Arguments, isOption, readArguments, valuesOf } from './options.ts';
 import { place } from './places.ts';
@@ -62,25 +63,32 @@ function viewOf(command: Command, { options, operands, unsure }: Arguments, root
   };
 }
 
+interface Selector {
+  /** A program, or `*`. */
+  readonly named: string;
+  /** What follows it, and of that the words which are no flags. */
+  readonly words: readonly string[];
+  readonly wanted: readonly string[];
+}
+
+/** A long line meets each selector once for each of its commands. */
+const selectors = new Map<string, Selector>();
+
+function readSelector(selector: string): Selector {
+  const [first = '', ...words] = selector.trim().split(/\s+/);
+  return { named: String(programOf(first)), words, wanted: words.filter((word) => !isOption(word)) };
+}
+
 /** How a rule whose `command` is `selector` sees this command. Undefined if the rule is not about it. */
 export function selectCommand(selector: string, command: Command, root: string, world: World): Selection | undefined {
   const actual = command.program;
-  // Most rules are about other programs, and a long line meets each rule once for each of its commands.
-  if (
-    isKnown(actual) &&
-    !selector.includes('*') &&
-    !selector.includes(actual) &&
-    !selector.includes(familyOf(actual))
-  ) {
+  const { named, words, wanted } = remember(selectors, selector, readSelector);
+  const isAny = named === '*';
+  if (!isAny && (isKnown(actual) ? actual !== named && familyOf(actual) !== named : wanted.length === 0)) {
     return undefined;
   }
-  const [first = '', ...words] = selector.trim().split(/\s+/);
-  const named = first === '*' ? actual : programOf(first);
-  const program = isKnown(named) ? familyOf(named) : '';
-  const wanted = words.filter((word) => !isOption(word));
-  if (first !== '*' && (isKnown(actual) ? actual !== named && familyOf(actual) !== named : wanted.length === 0)) {
-    return undefined;
-  }
+  const meant = isAny ? actual : named;
+  const program = isKnown(meant) ? familyOf(meant) : '';
 
   for (const spelling of spellings(program, wanted)) {
     const found = findSubcommand(program, command.args, spelling);
@@ -93,7 +101,7 @@ export function selectCommand(selector: string, command: Command, root: string, 
       ({ name }) => !all.options.some((option) => option.name === name),
     );
     if (lacksFlag && all.unsure.length === 0) continue;
-    const doubt = first === '*' || isKnown(actual) ? (found.doubt ?? (lacksFlag ? all.unsure[0] : undefined)) : actual;
+    const doubt = isAny || isKnown(actual) ? (found.doubt ?? (lacksFlag ? all.unsure[0] : undefined)) : actual;
     return { view: viewOf(command, all, root, world), ...(doubt && { doubt }) };
   }
   return undefined;

@@ -27,24 +27,23 @@ for (const count of [1, 500]) {
   const write = (options) =>
     p.tool('Write', { file_path: `${p.root}/${MANIFEST}`, content: text('photo-gen') }, options);
   let edits = 0;
+  const ruleChange = write({
+    before: () => p.write('.hardgate/rules/r0.yaml', `# ${edits++}\n${rules(1)['.hardgate/rules/r0.yaml']}`),
+  });
   compare(
-    `${count} rules`,
+    `Rules: ${count}`,
     p,
     {
       'hook: Write': write(),
       'hook: Bash': p.tool('Bash', { command: 'npm test' }),
       'hook: SessionStart': p.event('SessionStart', {}),
       'hook: Stop': p.event('Stop', {}),
-      'hook: first call after a rule changes': write({
-        before: () => p.write('.hardgate/rules/r0.yaml', `# ${edits++}\n${rules(1)['.hardgate/rules/r0.yaml']}`),
-      }),
       check: p.hardgate(['check', '--allow-empty']),
       run: p.hardgate(['run', '--allow-empty', '--', 'true']),
       wrap: p.hardgate(['wrap', '--', 'true']),
       try: p.hardgate(['try', '--bash', 'npm test']),
       test: p.hardgate(['test'], { code: 1 }),
       explain: p.hardgate(['explain', 'R0', MANIFEST]),
-      lock: p.hardgate(['lock']),
       diff: p.hardgate(['diff', 'HEAD']),
       log: p.hardgate(['log']),
       init: p.hardgate(['init']),
@@ -52,6 +51,8 @@ for (const count of [1, 500]) {
     },
     11,
   );
+  // These void the rule cache, and would slow whichever job came next.
+  compare('As they change', p, { 'hook: first call after it': ruleChange, lock: p.hardgate(['lock']) }, 11);
 }
 
 {

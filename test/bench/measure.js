@@ -17,7 +17,9 @@ process.on('exit', () => fs.rmSync(scratch, { recursive: true, force: true }));
 export function scratchProject(files) {
   const base = fs.mkdtempSync(join(scratch, 'p'));
   const root = join(base, 'project');
-  const env = { PATH: process.env.PATH, HOME: base, HARDGATE_HOME: join(base, 'state'), CLAUDE_PROJECT_DIR: root };
+  const PATH = `${base}:${process.env.PATH}`;
+  const env = { PATH, HOME: base, HARDGATE_HOME: join(base, 'state'), CLAUDE_PROJECT_DIR: root };
+  fs.symlinkSync(BIN, join(base, 'hardgate'));
   const write = (name, content) => {
     fs.mkdirSync(dirname(join(root, name)), { recursive: true });
     fs.writeFileSync(join(root, name), typeof content === 'string' ? content : JSON.stringify(content, null, 2));

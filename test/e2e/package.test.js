@@ -1,6 +1,7 @@
 import * as fs from 'node:fs';
 import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
+import { blocksOf } from '../docs/pages.js';
 import { bad, blog, good, MANIFEST } from '../support/blog.js';
 import { CHECKOUT, project } from '../support/project.js';
 
@@ -61,3 +62,14 @@ test.each(Object.keys(ROUTES))(
     expect(p.spawn(p.path('node_modules/.bin/hardgate'), ['check'], { cwd: 'blog' }).code).toBe(0);
   },
 );
+
+test("on a fresh clone, the README's first commands show the gate and install it", { timeout: 600_000 }, () => {
+  const clone = source(project());
+  const prefix = clone.path('../global');
+  const [{ body }] = blocksOf('README.md');
+  const lines = body.replace(/^npm test.*/m, '');
+  const env = { ...process.env, npm_config_prefix: prefix, npm_config_prefer_offline: 'true' };
+  const run = clone.spawn('sh', ['-ec', lines], { env, timeout: 500_000 });
+  expect(run, run.output).toMatchObject({ code: 0, stdout: expect.stringContaining('block G07b') });
+  expect(blog({ [MANIFEST]: bad }).spawn(`${prefix}/bin/hardgate`, ['check']).code).toBe(1);
+});

@@ -14,19 +14,31 @@ function partsOf(entry: Value | undefined): Mapping {
   return isMapping(rule) ? { ...rule, ...rest } : rest;
 }
 
+type Difference = readonly [path: string, before: Value | undefined, after: Value | undefined];
+
+/** The smallest parts in which two values differ. It looks inside only where both have the same keys. */
+function differences(path: string, before: Value | undefined, after: Value | undefined): Difference[] {
+  if (JSON.stringify(before) === JSON.stringify(after)) return [];
+  const shapeOf = (value: Value | undefined) =>
+    typeof value === 'object' && value !== null && JSON.stringify([Array.isArray(value), Object.keys(value)]);
+  if (!shapeOf(before) || shapeOf(before) !== shapeOf(after)) return [[path, before, after]];
+  const [old, now] = [before as Mapping, after as Mapping];
+  return Object.keys(old).flatMap((key) => differences(`${path}.${key}`, old[key], now[key]));
+}
+
 function changeLines({ name, kind, before, after, nowPassing }: ReviewedChange): string[] {
   const [old, now] = [partsOf(before), partsOf(after)];
-  const isShown = kind === 'changed' || name.startsWith('waiver');
-  const keys = isShown
-    ? Object.keys({ ...old, ...now }).filter((key) => JSON.stringify(old[key]) !== JSON.stringify(now[key]))
-    : [];
-  const side = (sign: string, parts: Mapping, key: string) => {
-    const hidden = key === 'examples' && (old.sensitive || now.sensitive);
-    return key in parts ? [`  ${sign} ${key}: ${hidden ? '<hidden>' : shorten(JSON.stringify(parts[key]), 2000)}`] : [];
+  const keys = kind === 'changed' || name.startsWith('waiver') ? Object.keys({ ...old, ...now }) : [];
+  const side = (sign: string, path: string, value: Value | undefined) =>
+    value === undefined ? [] : [`  ${sign} ${path}: ${shorten(JSON.stringify(value), 2000)}`];
+  const linesOf = (key: string) => {
+    const found = differences(key, old[key], now[key]);
+    if (key === 'examples' && found.length > 0 && (old.sensitive || now.sensitive)) return ['  ~ examples: <hidden>'];
+    return found.flatMap(([path, from, to]) => [...side('-', path, from), ...side('+', path, to)]);
   };
   return [
     `${kind} ${name}`,
-    ...keys.flatMap((key) => [...side('-', old, key), ...side('+', now, key)]),
+    ...keys.flatMap(linesOf),
     ...nowPassing.map((example) => `  this block example now passes: ${show(example, 300)}`),
     '',
   ];
