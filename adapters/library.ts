@@ -12,7 +12,8 @@ export {
 } from '../engine/report.ts';
 export type { Change } from '../engine/rules/lock.ts';
 export { Unknown, type Value } from '../engine/value.ts';
-export { type Diagnosis, type DoctorOptions, doctor } from './doctor/doctor.ts';
+export type { Diagnosis } from './doctor/diagnosis.ts';
+export { type DoctorOptions, doctor } from './doctor/doctor.ts';
 export { type HookOptions, hook } from './hook/respond.ts';
 export type { HostName, Reply } from './hosts/host.ts';
 export { type CheckOptions, check } from './project/check.ts';

@@ -1,6 +1,6 @@
 import { attempt, Failure } from '../../engine/failure.ts';
 import { join, lineage, within } from '../../engine/paths.ts';
-import { type Finding, type Report, reportOf, undecidable } from '../../engine/report.ts';
+import { type Finding, reportOf, undecidable } from '../../engine/report.ts';
 import { CONFIG } from '../../engine/rules/definition.ts';
 import { type Gate, loadGate } from '../../engine/rules/gate.ts';
 import { type Audited, auditSource } from '../../engine/status/audit.ts';
@@ -14,26 +14,16 @@ import { enginePath } from '../disk/slashes.ts';
 import type { HostName } from '../hosts/host.ts';
 import { type InProject, locate } from '../project/open.ts';
 import { findingOfError } from '../setting.ts';
+import type { Diagnosis } from './diagnosis.ts';
 import { scriptsBelow } from './discover.ts';
 import type { Entry } from './entry.ts';
 import { healthOf } from './health.ts';
-import type { Probe } from './probe.ts';
 import { asWarning } from './settings-file.ts';
 import { auditWiring, hostOfFile, readWiring, settingsPaths, unregistered, type Wired } from './wiring.ts';
 
 export interface DoctorOptions extends InProject {
   /** Files and folders. The default is the whole project, with its hosts' settings and its rules. */
   readonly paths?: readonly string[];
-}
-
-export interface Diagnosis {
-  readonly report: Report;
-  /** How many places run a gate, and how many hooks run before a tool call. */
-  readonly gates: number;
-  readonly hooks: number;
-  readonly probes: readonly Probe[];
-  /** The name under which the Claude Code plugin is enabled. */
-  readonly plugin?: string | undefined;
 }
 
 /** Without `.hardgate/`, the root is the repository's, or else the working folder. */

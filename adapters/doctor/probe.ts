@@ -8,21 +8,12 @@ import { FOLDER } from '../../engine/rules/definition.ts';
 import type { Project } from '../../engine/status/context.ts';
 import { shorten } from '../../engine/wording.ts';
 import { DEADLINE_SECONDS } from '../hook/respond.ts';
-import type { HostName } from '../hosts/host.ts';
 import { HOSTS } from '../hosts/hosts.ts';
 import { hookCommand } from '../wiring/command.ts';
 import { WIRINGS } from '../wiring/wirings.ts';
+import type { Probe } from './diagnosis.ts';
 import type { Entry } from './entry.ts';
 import { TRAITS } from './hosts.ts';
-
-export interface Probe {
-  readonly host: HostName;
-  /** Relative to the root. */
-  readonly folder: string;
-  readonly event: 'harmless' | 'canary';
-  readonly answer: 'passed' | 'refused' | 'failed';
-  readonly milliseconds: number;
-}
 
 const PLAIN =
   /^(?:npx (?:--no |--no-install )?|(?:"\$\w+_PROJECT_DIR"\/|\.\/)?node_modules\/\.bin\/)?hardgate hook(?: --host[ =]\w+| --if-configured)*(?: \|\| exit 2)?$/;

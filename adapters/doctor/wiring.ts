@@ -8,10 +8,11 @@ import { isFile } from '../../engine/status/scripts.ts';
 import { isMapping } from '../../engine/value.ts';
 import type { HostName } from '../hosts/host.ts';
 import { WIRINGS } from '../wiring/wirings.ts';
+import type { Probe } from './diagnosis.ts';
 import { auditEntry, type Entry } from './entry.ts';
 import { TRAITS } from './hosts.ts';
 import { matcherFaults } from './matchers.ts';
-import { mayProbe, type Probe, probeEntry } from './probe.ts';
+import { mayProbe, probeEntry } from './probe.ts';
 import { asWarning, faultOf, readSettingsFile, type SettingsFile } from './settings-file.ts';
 
 export interface Wired {

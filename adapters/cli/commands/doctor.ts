@@ -1,6 +1,7 @@
 import { EXIT_CODES } from '../../../engine/report.ts';
 import { plural } from '../../../engine/wording.ts';
-import { type Diagnosis, doctor } from '../../doctor/doctor.ts';
+import type { Diagnosis } from '../../doctor/diagnosis.ts';
+import { doctor } from '../../doctor/doctor.ts';
 import { REPORTERS } from '../../reporters/reporters.ts';
 import { inert } from '../../reporters/text.ts';
 import { WIRINGS } from '../../wiring/wirings.ts';

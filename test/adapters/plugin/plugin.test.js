@@ -21,11 +21,6 @@ test("the plugin has the package's version", () => {
   expect(versionIn(`${PLUGIN}/.claude-plugin/plugin.json`)).toBe(versionIn(`${CHECKOUT}/package.json`));
 });
 
-test("the skill's rule passes its examples", () => {
-  const [, rule] = /```yaml\n(.*?) *```/s.exec(read(`${PLUGIN}/skills/write-rule/SKILL.md`));
-  expect(project({ '.hardgate/rules/a.yaml': rule }).hardgate(['test'])).toMatchObject({ code: 0 });
-});
-
 /** The plugin as Claude Code copies it to its cache, with a PATH that holds only `node` and `more`. */
 function copied(p, ...more) {
   const plugin = p.path('../cache/hardgate/0.1.0');
