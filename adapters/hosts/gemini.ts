@@ -6,7 +6,7 @@ import type { Host } from './host.ts';
 import { fieldIn, required, textIn } from './payload.ts';
 import { replaceExactly } from './replace.ts';
 import { heard, pass, refuse } from './replies.ts';
-import { editor, harmless, reader, shell, type Tool, writer } from './tools.ts';
+import { editor, globReader, harmless, reader, shell, type Tool, writer } from './tools.ts';
 
 /** The file keeps its last line end, or its lack of one. */
 function replace(before: Before, input: Value) {
@@ -50,7 +50,7 @@ const DIALECT: Dialect = {
     write_file: onMeantPath(writer('file_path', 'content')),
     replace: onMeantPath(editor('file_path', replace)),
     read_file: onMeantPath(reader('file_path', 'absolute_path')),
-    read_many_files: reader('include', 'paths'),
+    read_many_files: globReader('include', 'paths'),
     grep_search: reader('dir_path'),
     search_file_content: reader('dir_path'),
     glob: harmless,

@@ -35,11 +35,23 @@ export const reader = (...keys: readonly string[]): Tool => ({
       .flatMap((path) => (typeof path === 'string' ? [{ kind: 'read', path: pathAt(place, path) }] : [])),
 });
 
-/** Searches files. A `glob` such as `.env*` singles out a file as a path does. */
+/** A glob such as `.env*` singles out a file as a path does. */
+const fileIn = (glob: Value) => /^(?:\*\*\/)?([\w./-]+)\*?$/.exec(textIn(glob) ?? '')?.[1];
+
+/** Shows the files that the paths or globs under any of `keys` name. */
+export const globReader = (...keys: readonly string[]): Tool => ({
+  readOnly: true,
+  effects(input, place) {
+    const globs = keys.flatMap((key) => fieldIn(input, key) ?? []);
+    return reader('paths').effects({ paths: globs.map((glob) => fileIn(glob) ?? glob) }, place);
+  },
+});
+
+/** Searches files, in a folder or by a `glob`. */
 export const searcher: Tool = {
   readOnly: true,
   effects(input, place) {
-    const name = /^(?:\*\*\/)?([\w./-]+)\*?$/.exec(textIn(fieldIn(input, 'glob')) ?? '')?.[1];
+    const name = fileIn(fieldIn(input, 'glob') ?? null);
     const folder = pathAt(place, textIn(fieldIn(input, 'path')) ?? '.');
     const named = reader('name').effects({ name: name ?? null }, { ...place, cwd: folder });
     return [...reader('path', 'paths').effects(input, place), ...named];

@@ -39,7 +39,7 @@ const EXPECTED: Record<string, readonly [Phrases, Phrases?]> = {
   none: [['', 'an item for which % holds']],
 };
 
-export const logicText = ({ logic }: Pick<Step, 'logic'>): string => shorten(JSON.stringify(logic), 120);
+const logicText = ({ logic }: Pick<Step, 'logic'>): string => shorten(JSON.stringify(logic), 120);
 
 /** What a value is called: its path, or how it was worked out. */
 export function nameOf(step: Step): string {

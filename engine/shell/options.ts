@@ -35,7 +35,7 @@ export interface Arguments {
 
 export const isOption = (word: Text): boolean => word !== '-' && prefixOf(word).startsWith('-');
 
-export const mayBeOption = (word: Text): word is Unknown =>
+const mayBeOption = (word: Text): word is Unknown =>
   !isKnown(word) && (maySplit(word) || prefixOf(word) === '' || isOption(word));
 
 function spelledOut(name: string, syntax: Syntax): string {

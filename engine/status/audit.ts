@@ -33,7 +33,7 @@ export function auditorByPath(path: string): Auditor | undefined {
   return /\/\.husky\/[a-z-]+$/.test(path) ? asScript({ dialect: 'sh', flags: ['-e'] }) : undefined;
 }
 
-export function auditorOf(source: Source): Auditor | undefined {
+function auditorOf(source: Source): Auditor | undefined {
   const isGitHook = /\/(?:\.git\/|\.git)?hooks\/[a-z-]+$/.test(source.file) && !shebangOf(source.text);
   const launch = launchOfFile(source) ?? (isGitHook ? { dialect: 'sh' } : undefined);
   return (

@@ -9,7 +9,7 @@ import type { Source } from './site.ts';
 import type { State } from './state.ts';
 import { spelling } from './values.ts';
 
-export const MAX_SCRIPT_BYTES = 2 ** 21;
+const MAX_SCRIPT_BYTES = 2 ** 21;
 
 /** Throws a Failure if the file cannot be read as text. */
 export function readSource({ files }: Project, file: string): Source {

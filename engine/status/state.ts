@@ -103,7 +103,7 @@ export function withOption(state: State, option: string, on: boolean): State {
   return { ...state, options: on ? [...others, option].sort() : others };
 }
 
-export const hasNewRefusal = (before: State, after: State): after is State & { refusal: Refusal } =>
+const hasNewRefusal = (before: State, after: State): after is State & { refusal: Refusal } =>
   after.refusal !== undefined && before.refusal === undefined;
 
 /** Names the construct as the cause, if a gate refused inside it and nothing further in is to blame. */

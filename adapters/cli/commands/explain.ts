@@ -4,7 +4,7 @@ import { inert, text } from '../../reporters/text.ts';
 import type { Command } from '../command.ts';
 import { print, wantsColour } from '../streams.ts';
 
-export const explanationText = ({ lines, report }: Explanation, colour = false): string =>
+const explanationText = ({ lines, report }: Explanation, colour = false): string =>
   `${lines.map(inert).join('\n')}\n${report ? `\n${text(report, { colour })}` : ''}`;
 
 export const explainCommand: Command = {

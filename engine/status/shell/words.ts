@@ -124,7 +124,7 @@ function expandPart(part: WordPart, scope: Scope): Items {
   }
 }
 
-export const oneWord = (text: Text): Text =>
+const oneWord = (text: Text): Text =>
   text instanceof Gapped && text.splits ? new Gapped(text.cause, text.pieces, { filled: text.filled }) : text;
 
 function joinParts(texts: readonly Text[], separator = ''): Text {

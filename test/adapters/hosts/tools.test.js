@@ -38,7 +38,7 @@ test.each([
     { '/p/none': unknown('does not exist') },
   ],
   ['gemini', 'read_file', { file_path: '@a' }, { '/p/a': '(read)' }],
-  ['gemini', 'read_many_files', { include: ['a', 'b'] }, { '/p/a': '(read)', '/p/b': '(read)' }],
+  ['gemini', 'read_many_files', { include: ['a', '**/b*'] }, { '/p/a': '(read)', '/p/b': '(read)' }],
   ['copilot', 'create', '{"path":"b","file_text":"new"}', { '/p/b': 'new' }],
   ['copilot', 'edit', { path: 'a', old_str: 'one' }, { '/p/a': '\ntwo\n' }],
   ['copilot', 'edit', { path: 'a', old_str: 'o', new_str: '0' }, { '/p/a': unknown('2 times') }],
