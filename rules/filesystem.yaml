@@ -19,6 +19,10 @@ when:
         - some:
             - filter: [{ var: paths }, { var: known }]
             - or: [{ var: isRoot }, { var: aboveRoot }, { var: isHome }, { var: aboveHome }, { var: isSystem }]
+    # Without -r, it may still be handed every file, by a wildcard or by find.
+    - some:
+        - filter: [{ var: paths }, { var: known }]
+        - or: [{ var: isHome }, { and: [{ var: isSystem }, { "!=": [{ var: path }, /tmp] }] }]
 assert:
   not: { use: vital }
 message: This would delete all of the project, the home folder or a system folder.
@@ -29,18 +33,21 @@ examples:
     - rm -rf /tmp/build-cache
     - rm -rf "dist/$target"
     - rm -f "$file"
+    - cd "$DIR" && rm -rf dist/*
     - d=$(mktemp -d) && rm -rf "$d"
     - find . -name __pycache__ -exec rm -rf {} +
   block:
     - rm -rf /
     - rm -r -f "$HOME"/
     - rm -rf ~/*
+    - rm -rf ~/.*
+    - find ~ -type f | xargs rm -f
     - rm -rf .
     - cd .. && rm -rf *
     - sudo rm --recursive /usr/lib
   undecidable:
     - rm -rf "$DIR"/*
-    - rm $FLAGS ~
+    - rm $FLAGS .
 ---
 id: fs-find-delete
 title: No unfiltered find -delete over the project, the home folder or a system folder
@@ -53,11 +60,14 @@ when:
     - or:
         - in: [-delete, { var: literalFlags }]
         - and: [{ in: [-exec, { var: literalFlags }] }, { use: runsRm }]
-    - every:
-        - var: literalFlags
-        - in:
-            - var: ""
-            - [-delete, -exec, -f, -type, -depth, -mindepth, -maxdepth, -xdev, -mount, -print, -H, -L, -P]
+    - or:
+        # Tests that follow -delete come too late.
+        - "==": [{ var: [literalFlags.0, ""] }, -delete]
+        - every:
+            - var: literalFlags
+            - in:
+                - var: ""
+                - [-delete, -exec, -f, -type, -depth, -mindepth, -maxdepth, -xdev, -mount, -print, -H, -L, -P]
     - not: { in: [l, { var: [values.-type, []] }] }
 assert:
   not: { use: vital }
@@ -72,6 +82,7 @@ examples:
     - find . -delete
     - find ~ -type f -delete
     - find -delete
+    - find . -delete -name '*.pyc'
     - find ~ -type f -exec rm -f {} +
 ---
 id: fs-disk-device

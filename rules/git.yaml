@@ -85,7 +85,9 @@ let:
       - none: [{ var: literalFlags }, { in: [{ var: "" }, [-W, --worktree]] }]
   asksFirst:
     some: [{ var: literalFlags }, { in: [{ var: "" }, [-p, --patch]] }]
-when: { not: { or: [{ use: onlyUnstages }, { use: asksFirst }] } }
+  settlesConflicts:
+    some: [{ var: literalFlags }, { in: [{ var: "" }, [--ours, --theirs]] }]
+when: { not: { or: [{ use: onlyUnstages }, { use: asksFirst }, { use: settlesConflicts }] } }
 assert: { not: { use: everything } }
 message: This git command throws away every uncommitted change, including those that you did not make.
 fix: Name the files to restore, or set the changes aside with `git stash`.
@@ -96,6 +98,7 @@ examples:
     - git checkout -- src/app.js
     - git checkout "fix/$ticket"
     - git restore --staged .
+    - git checkout --theirs -- $(git diff --name-only --diff-filter=U)
   block:
     - git checkout -- .
     - git checkout -f main
@@ -116,6 +119,20 @@ examples:
   block:
     - git stash drop stash@{1}
     - git stash clear
+---
+id: git-delete-repository
+title: No deletion of the repository
+writes: "{.git,.git/objects}"
+when: { var: direct }
+assert: { "!=": [{ var: action }, delete] }
+message: Deleting ${path} loses every commit, branch and stash that has not been pushed.
+fix: Leave the repository in place. To start afresh, make a new branch with `git switch --orphan NAME`.
+examples:
+  pass:
+    - { path: .git/index.lock, action: delete }
+    - { path: vendor/library/.git, action: delete }
+  block:
+    - { path: .git, action: delete }
 ---
 id: git-no-verify
 title: No commit that skips the hooks

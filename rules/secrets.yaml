@@ -9,8 +9,8 @@ reads:
   - "!**/.env*.{example,sample,template,dist,defaults,schema}"
   - "!/**/.env*.{example,sample,template,dist,defaults,schema}"
 assert: false
-message: ${path} holds secrets, and what is read goes to the model and into its logs.
-fix: Read `.env.example` for the names. Let the program load the values itself, or ask a person.
+message: ${path} holds secrets. Once read, copied or sourced, they can reach the model and its logs.
+fix: Read `.env.example` for the names. Let the program load the values itself, as `node --env-file=.env` does, or ask a person.
 examples:
   pass: [.env.example, .env.local.sample, src/env.ts]
   block: [.env, api/.env.production]

@@ -15,7 +15,7 @@ const OWN = {
   formats: /^documents\/(toml|frontmatter|jsonc|jsonl|json-errors|faults)/,
   files: /^(documents\/|judge\/(file|write|walk)$|hosts\/(current-text|replace|claude-edit)$)/,
   'shell-rare':
-    /^shell\/(commands\/(find|inner|spared)|flow\/loops|words\/(pattern|parameters|glob|assignments)|places)/,
+    /^shell\/(commands\/(find|inner|spared)|flow\/loops|words\/(pattern|parameters|glob|assignments)|places|programs\/work)/,
   shell: /^(shell\/|hosts\/patch$)/,
   hosts: /^hosts\/(codex|copilot|gemini|notebook|patch-)/,
   check: /^(cli\/commands\/check|project\/(check|open)|judge\/(check|project|evidence|affected)|reporters\/reporters)$/,

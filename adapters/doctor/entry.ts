@@ -87,6 +87,16 @@ function optionFaults(
   return found;
 }
 
+const REDIRECTS = { stdout: /(?<!2)>(?!&2)/, stderr: /2>|&>/ };
+
+function silenced(file: SettingsFile, { path }: Registered, command: string): Finding[] {
+  const [call = ''] = /hardgate\S* hook\b(?:(?!&&)[^;|\n])*/.exec(command) ?? [];
+  if (!TRAITS[file.host].reasonOn?.every((stream) => REDIRECTS[stream].test(call))) return [];
+  const message =
+    'This host runs the tool after an exit 2 that gives no reason, and the redirect takes the reason away.';
+  return [file.fault('silent', [...path, WIRINGS[file.host].commandKey], message, call.replace(/\s*[\d&]?>.*/, ''))];
+}
+
 /** With `args`, the host starts the program without a shell, and fills in only its own variables. */
 const lineOf = (command: unknown, args: unknown): string =>
   isList(args)
@@ -118,6 +128,11 @@ export function auditEntry(project: Project, file: SettingsFile, registered: Reg
     command,
     runsHardgate: followed.runsHardgate,
     scripts: followed.started.flatMap((started) => started.path ?? []),
-    findings: [...followed.findings, ...paths, ...optionFaults(file, registered, followed)],
+    findings: [
+      ...followed.findings,
+      ...paths,
+      ...optionFaults(file, registered, followed),
+      ...silenced(file, registered, command),
+    ],
   };
 }

@@ -1,4 +1,5 @@
 // Warnings about the standard itself.
+import { unmatchedGlobs } from '../../engine/judge/evidence.ts';
 import { subjectsBelow } from '../../engine/judge/project.ts';
 import { type Finding, undecidable } from '../../engine/report.ts';
 import { CONFIG, LOCK } from '../../engine/rules/definition.ts';
@@ -26,15 +27,7 @@ function lockHealth(gate: Gate): Finding[] {
 function idleRules(gate: Gate): Finding[] {
   const subjects = subjectsBelow(settingOf(gate, gate.current, worldOf()), gate.root);
   const busy = new Set(subjects.flatMap((subject) => ('rules' in subject ? subject.rules.map(({ id }) => id) : [])));
-  return gate.current.rules
-    .filter(({ id, subject, optional }) => (subject === 'files' || subject === 'folders') && !optional && !busy.has(id))
-    .map(({ id, title, selectors }) =>
-      undecidable(`the rule is idle: nothing matches ${selectors.join(', ')}`, {
-        rule: id,
-        title,
-        fix: 'Correct the glob, or mark the rule `optional: true`.',
-      }),
-    );
+  return unmatchedGlobs(gate.current, busy);
 }
 
 function expiringWaivers({ current }: Gate): Finding[] {

@@ -15,6 +15,8 @@ export interface Traits {
   readonly perSecond: number;
   /** Whatever the settings say, any exit but 0 stops the call. */
   readonly alwaysFailsClosed?: boolean;
+  /** Exit 2 stops nothing unless a reason comes with it on one of these. */
+  readonly reasonOn?: readonly ('stdout' | 'stderr')[];
   /** A tool call as an event. It names no session and no mode in which a person would be asked. */
   event(tool: string, input: Value): Mapping;
   readonly harmlessTool: string;
@@ -42,6 +44,7 @@ export const TRAITS: Readonly<Record<HostName, Traits>> = {
     changing: 'Bash apply_patch|Edit|Write',
     reading: 'view_image',
     switches: [],
+    reasonOn: ['stderr'],
     perSecond: 1,
     event: eventNamed('PreToolUse'),
     harmlessTool: 'update_plan',
@@ -53,6 +56,7 @@ export const TRAITS: Readonly<Record<HostName, Traits>> = {
     reading: 'read_file grep_search',
     switches: [[['hooksConfig', 'enabled'], false]],
     perSecond: 1000,
+    reasonOn: ['stdout', 'stderr'],
     event: eventNamed('BeforeTool'),
     harmlessTool: 'glob',
     write: (file_path) => ['write_file', { file_path, content: '' }],

@@ -35,6 +35,7 @@ const TITLES = {
   async: 'The host does not wait for the hook',
   path: "The hook's script is not always found",
   'on-failure': 'A hook that fails lets the call through',
+  silent: 'A refusal without a reason stops nothing',
   timeout: 'The host gives up before the hook does',
   probe: 'The registered command does not answer as it must',
 };

@@ -5,8 +5,11 @@ import { codeOf } from '../disk/files.ts';
 
 /** Runs git in the project's root. A repository's own config must not make it start other programs. */
 function git(root: string, args: readonly string[], maxBuffer = 2 ** 30): Buffer {
+  // Git gives its hooks GIT_DIR, with which it would take a root in a subfolder for the top of the work tree.
+  const { GIT_DIR: _, ...discovering } = process.env;
   const { error, status, stdout, stderr } = spawnSync('git', ['-c', 'core.fsmonitor=false', ...args], {
     cwd: root,
+    env: process.env.GIT_WORK_TREE ? process.env : discovering,
     maxBuffer,
     timeout: 120_000,
   });
@@ -45,10 +48,19 @@ export function forkPoint(root: string, ref: string): string {
 export interface Difference {
   /** Relative to the root. */
   readonly path: string;
-  /** The blob on the old side. Undefined if there is none, or it is not a regular file. */
+  /** The blob on the old side. Undefined if there is none, or it is a submodule. */
   readonly blob?: string;
+  /** The blob holds the target of a link. */
+  readonly isLink: boolean;
   readonly added: boolean;
 }
+
+const differenceOf = (path: string, mode: string, blob: string | undefined): Difference => ({
+  path,
+  blob: /^1[02]0/.test(mode) ? blob : undefined,
+  isLink: mode === '120000',
+  added: mode === '000000',
+});
 
 /** What differs below the root between the two sides that `sides` names for `git diff`. */
 export function differences(root: string, sides: readonly string[]): Difference[] {
@@ -66,10 +78,30 @@ export function differences(root: string, sides: readonly string[]): Difference[
   ]);
   return fields.flatMap((field, at) => {
     if (at % 2 === 1) return [];
-    const [mode = '', , blob, , status] = field.split(' ');
-    return [{ path: fields[at + 1] ?? '', blob: mode.startsWith(':100') ? blob : undefined, added: status === 'A' }];
+    const [mode = '', , blob] = field.split(' ');
+    return differenceOf(fields[at + 1] ?? '', mode.slice(1), blob);
   });
 }
+
+/** The index's files that git has been told not to compare with the disk, by assume-unchanged or skip-worktree. */
+export const unwatched = (root: string): Difference[] =>
+  listed(root, ['ls-files', '-z', '-v', '--stage']).flatMap((entry) => {
+    const [, mode, blob, path] = /^[hsS] (\d+) (\w+) 0\t(.*)/s.exec(entry) ?? [];
+    return mode && path ? differenceOf(path, mode, blob) : [];
+  });
+
+/** The tracked files that are on the disk just as they are in the commit. */
+export function sameAsIn(root: string, commit: string): Set<string> {
+  const same = new Set(
+    listed(root, ['ls-files', '-z', '-v']).flatMap((entry) => (entry[0] === 'H' ? entry.slice(2) : [])),
+  );
+  for (const { path } of differences(root, [commit])) same.delete(path);
+  return same;
+}
+
+/** The commit that a work tree was first checked out at. */
+export const firstCommitOf = (root: string): string | undefined =>
+  listed(root, ['log', '-z', '--walk-reflogs', '--format=%H', 'HEAD', '--']).at(-1);
 
 export const untracked = (root: string): string[] => listed(root, ['ls-files', '-z', '--others', '--exclude-standard']);
 

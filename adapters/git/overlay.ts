@@ -5,7 +5,9 @@ import { once, remember } from '../../engine/memo.ts';
 import { baseName, join, lineage, parentOf, resolve } from '../../engine/paths.ts';
 import { byName } from '../disk/files.ts';
 import { imageFact } from '../images/image.ts';
-import { blobOf, differences, untrackedTops } from './git.ts';
+import { blobOf, differences, untrackedTops, unwatched } from './git.ts';
+
+const MOST_HOPS = 40;
 
 /**
  * The project as it is at a commit, or in the index if none is given: the disk, with each file that differs put back.
@@ -13,12 +15,15 @@ import { blobOf, differences, untrackedTops } from './git.ts';
  */
 export function filesInGit(disk: Files, root: string, commit?: string): Files {
   const replaced = new Map<string, () => Buffer>();
+  const links = new Set<string>();
   const hidden = new Set(untrackedTops(root).map((path) => resolve(root, path)));
   const restored = new Map<string, Map<string, Entry>>();
-  for (const { path: name, blob, added } of differences(root, commit ? [commit] : [])) {
+  const differing = commit ? differences(root, [commit]) : [...differences(root, []), ...unwatched(root)];
+  for (const { path: name, blob, isLink, added } of differing) {
     const path = join(root, name);
     if (added) hidden.add(path);
     if (!blob) continue;
+    if (isLink) links.add(path);
     replaced.set(
       path,
       once(() => blobOf(root, blob)),
@@ -26,7 +31,7 @@ export function filesInGit(disk: Files, root: string, commit?: string): Files {
     for (let at = path; at !== root; at = parentOf(at)) {
       remember(restored, parentOf(at), () => new Map()).set(baseName(at), {
         name: baseName(at),
-        kind: at === path ? 'file' : 'folder',
+        kind: at !== path ? 'folder' : isLink ? 'link' : 'file',
       });
     }
   }
@@ -34,26 +39,30 @@ export function filesInGit(disk: Files, root: string, commit?: string): Files {
   const isHidden = (path: string) =>
     !replaced.has(path) && !restored.has(path) && lineage(path).some((at) => hidden.has(at));
 
+  function realPath(path: string, hops = 0): string {
+    const link = links.size > 0 ? lineage(path).findLast((at) => links.has(at)) : undefined;
+    if (link === undefined) return replaced.has(path) || restored.has(path) ? path : disk.realPath(path);
+    if (hops === MOST_HOPS) throw new Failure('its links go in a circle');
+    return realPath(resolve(parentOf(link), `${replaced.get(link)?.()}${path.slice(link.length)}`), hops + 1);
+  }
+
   /** Reads a path from git if it differs, and from the disk if not. */
-  function either<T>(given: string, fromGit: (bytes: Buffer) => T, fromDisk: () => T): T {
-    const path = disk.realPath(given);
+  function either<T>(given: string, fromGit: (bytes: Buffer) => T, fromDisk: (path: string) => T): T {
+    const path = realPath(given);
     if (isHidden(path)) throw new Failure('no such file in git');
     const bytes = replaced.get(path);
-    return bytes ? fromGit(bytes()) : fromDisk();
+    return bytes ? fromGit(bytes()) : fromDisk(path);
   }
 
   return {
-    stat(path) {
-      if (isHidden(disk.realPath(path))) return undefined;
-      return restored.has(path)
-        ? { kind: 'folder', size: 0 }
-        : either(
-            path,
-            ({ length }) => ({ kind: 'file' as const, size: length }),
-            () => disk.stat(path),
-          );
+    stat(given) {
+      const path = realPath(given);
+      if (isHidden(path)) return undefined;
+      if (restored.has(path)) return { kind: 'folder', size: 0 };
+      return either(path, ({ length }) => ({ kind: 'file' as const, size: length }), disk.stat);
     },
-    list(folder) {
+    list(given) {
+      const folder = realPath(given);
       const back = restored.get(folder);
       const there = back && disk.stat(folder)?.kind !== 'folder' ? [] : disk.list(folder);
       return [
@@ -65,20 +74,15 @@ export function filesInGit(disk: Files, root: string, commit?: string): Files {
       either<Uint8Array>(
         path,
         (bytes) => bytes.subarray(0, length),
-        () => disk.bytes(path, length),
+        (real) => disk.bytes(real, length),
       ),
-    realPath: disk.realPath,
-    sha256: (path) =>
-      either(
-        path,
-        (bytes) => createHash('sha256').update(bytes).digest('hex'),
-        () => disk.sha256(path),
-      ),
+    realPath,
+    sha256: (path) => either(path, (bytes) => createHash('sha256').update(bytes).digest('hex'), disk.sha256),
     image: (path, fact) =>
       either(
         path,
         (bytes) => imageFact(path, bytes, fact),
-        () => disk.image(path, fact),
+        (real) => disk.image(real, fact),
       ),
   };
 }

@@ -8,7 +8,7 @@ import { counts, type Finding } from '../../engine/report.ts';
 import type { Answer, HookEvent } from '../hosts/host.ts';
 import { settingOf } from '../setting.ts';
 import { names } from '../state/log.ts';
-import { commandNames, commandsIn, stuckOn } from './stuck.ts';
+import { commandNames, nameable, stuckOn } from './stuck.ts';
 import { type Decision, distinct, seenFrom, settingsOf, type Visit } from './visit.ts';
 import { brief, refusal, reminder } from './wording.ts';
 
@@ -84,7 +84,7 @@ export function onCall(visit: Visit, { call, canAsk }: Extract<HookEvent, { kind
       selected,
       id: call.id,
       tool: call.tool,
-      programs: names(commandsIn(effects).map(({ program }) => (typeof program === 'string' ? program : undefined))),
+      programs: names(nameable(effects).map(({ program }) => program)),
       hints: names(stuck.map(({ signal }) => signal)),
       effects: names(effects.map(({ kind }) => kind)),
     },

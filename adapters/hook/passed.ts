@@ -1,4 +1,5 @@
 import { attempt, Failure } from '../../engine/failure.ts';
+import { hashOf } from '../../engine/hash.ts';
 import type { Setting } from '../../engine/judge/run.ts';
 import { join, within } from '../../engine/paths.ts';
 import { statOf } from '../disk/files.ts';
@@ -9,19 +10,29 @@ import { type JournalEntry, recentEntries } from '../state/journal.ts';
 /** Nearly always the first is enough, however long the journal is. */
 const WINDOWS = [2 ** 14, 2 ** 19, 2 ** 26];
 
-/** When each file of the project was last written. What git ignores is output, and writing it is no edit. */
-export function writeTimes(setting: Setting): number[] {
+interface Sources {
+  /** Changes when a file comes, goes or is renamed. */
+  readonly names: number;
+  readonly lastWritten: number;
+}
+
+/** How the project's files stand. What git ignores is output, and writing it is no edit. */
+export function sourcesOf(setting: Setting): Sources {
   const listed = attempt(() => unignored(setting.root));
-  return (listed instanceof Failure ? allFiles(setting) : listed).flatMap((name) => {
+  let lastWritten = 0;
+  const names = [...new Set(listed instanceof Failure ? allFiles(setting) : listed)].filter((name) => {
     const stat = attempt(() => statOf(join(setting.root, name)));
-    return stat && !(stat instanceof Failure) && stat.isFile() ? [stat.mtimeMs] : [];
+    if (!stat || stat instanceof Failure || !stat.isFile()) return false;
+    lastWritten = Math.max(lastWritten, stat.mtimeMs);
+    return true;
   });
+  return { names: hashOf(names.sort().join('\0')), lastWritten };
 }
 
 /** Edits that no hook saw, such as a script's. */
 function editedOnDisk(setting: Setting, { time, files }: JournalEntry): boolean {
-  const times = writeTimes(setting);
-  return times.some((written) => written > time) || times.length !== (files?.[setting.root] ?? times.length);
+  const { names, lastWritten } = sourcesOf(setting);
+  return lastWritten > time || names !== (files?.[setting.root] ?? names);
 }
 
 /** Whether the command succeeded in this run, and no file of the project has been edited since. */

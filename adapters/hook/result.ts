@@ -2,11 +2,12 @@ import type { Command, Effect } from '../../engine/effects.ts';
 import { editsProject, lastStatement, proves } from '../../engine/judge/call.ts';
 import type { Setting } from '../../engine/judge/run.ts';
 import { signalIn } from '../../engine/judge/signals.ts';
+import { rewritesSources } from '../../engine/shell/programs/work.ts';
 import type { HookEvent } from '../hosts/host.ts';
 import { type JournalEntry, note } from '../state/journal.ts';
 import { names } from '../state/log.ts';
 import { effectsByRoot } from './call.ts';
-import { writeTimes } from './passed.ts';
+import { sourcesOf } from './passed.ts';
 import { commandNames, commandsIn, stuckOn } from './stuck.ts';
 import { type Decision, SILENT, settingsOf, type Visit } from './visit.ts';
 
@@ -33,7 +34,7 @@ function proofIn(
   const passed = among(sinceEdit.filter(({ decisive }) => decisive));
   return {
     passed,
-    files: passed && Object.fromEntries(settings.map((setting) => [setting.root, writeTimes(setting).length])),
+    files: passed && Object.fromEntries(settings.map((setting) => [setting.root, sourcesOf(setting).names])),
   };
 }
 
@@ -59,12 +60,14 @@ export function onResult(visit: Visit, { call, succeeded, error = '' }: Result):
   const settings = roots.flatMap((at) => settingsOf(visit, visit.gateAt(at)));
   const signals = settings[0]?.standard.signals ?? [];
   const hinted = stuckOn(session, commands, signals, call.id);
+  const isEdit = (effect: Effect) => (effect.kind === 'command' ? rewritesSources(effect) : pathOf(effect));
   const signal = succeeded ? undefined : signalIn(signals, error)?.signal;
   note(session, {
     ...entry,
     commands,
     signal,
-    ...proofIn(settings, effects, effects.findLastIndex(pathOf), succeeded),
+    ...(settings.some(({ standard }) => standard.watched.length > 0) &&
+      proofIn(settings, effects, effects.findLastIndex(isEdit), succeeded)),
   });
   if (hinted.length === 0) return SILENT;
   const remedies = { signals: hinted.map((stuck) => stuck.signal), worked: succeeded };

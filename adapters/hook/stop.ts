@@ -7,7 +7,8 @@ import { parentOf } from '../../engine/paths.ts';
 import { counts, type Finding } from '../../engine/report.ts';
 import { storedValue, storeValue } from '../disk/sealed.ts';
 import { unapproved } from '../project/open.ts';
-import { changedInRun } from '../state/baseline.ts';
+import { settingOf } from '../setting.ts';
+import { changedInRun, changedUnseen, nestedRoots } from '../state/baseline.ts';
 import { sessionFolder } from '../state/folder.ts';
 import { recentEntries } from '../state/journal.ts';
 import { type Decision, distinct, seenFrom, settingsOf, type Visit } from './visit.ts';
@@ -26,13 +27,16 @@ interface Refusals {
   readonly byFinding: Readonly<Record<string, number>>;
 }
 
-function sweep(visit: Visit, setting: Setting, selected: Set<string>): readonly Finding[] {
+/** A project that the agent is not known to have worked in is judged only if something in it has changed. */
+function sweep(visit: Visit, setting: Setting, selected: Set<string>, workedIn: boolean): readonly Finding[] {
   const run = startRun(setting);
   const subjects = subjectsBelow(run, run.root);
   const changed = changedInRun(visit.session, run, subjects);
+  if (!workedIn && changed.length === 0) return [];
   const folders = new Set(subjects.flatMap(({ kind, path }) => (kind === 'folder' ? [path] : [])));
   const stop = { kind: 'stop', changed: changed.filter((path) => !folders.has(path)).sort() } as const;
-  const { findings } = judge(run, [...affectedBy(run, subjects, changed), stop]);
+  const affected = affectedBy(run, subjects, changed, (path) => changedUnseen(visit.session, run, path));
+  const { findings } = judge(run, [...affected, stop]);
   for (const id of run.tally.selected) selected.add(id);
   return findings;
 }
@@ -80,12 +84,19 @@ export function onStop(visit: Visit, again: boolean): Decision {
     visit.session === undefined
       ? []
       : recentEntries(visit.session, JOURNAL_BYTES).flatMap((entry) => entry.edited ?? []);
-  const gates = [...new Set([...visit.roots, ...edited.map(parentOf).flatMap(visit.rootsAt)])].map(visit.gateAt);
-  const findings = gates.flatMap((gate) => {
+  const roots = new Set([...visit.roots, ...edited.map(parentOf).flatMap(visit.rootsAt)]);
+  const gates = [...roots].map(visit.gateAt);
+  const nested = new Set(gates.flatMap((gate) => nestedRoots(settingOf(gate, gate.current, visit.world))));
+  // One whose rules are invalid may well be a test's fixture.
+  const others = [...nested]
+    .filter((root) => !roots.has(root))
+    .map(visit.gateAt)
+    .filter(({ problems }) => problems.length === 0);
+  const findings = [...gates, ...others].flatMap((gate) => {
     const swept =
       gate.problems.length > 0
         ? gate.problems
-        : settingsOf(visit, gate).flatMap((setting) => sweep(visit, setting, selected));
+        : settingsOf(visit, gate).flatMap((setting) => sweep(visit, setting, selected, roots.has(gate.root)));
     return seenFrom(visit.roots[0] ?? gate.root, gate.root, swept);
   });
   const drift = gates.map(unapproved).find(Boolean);

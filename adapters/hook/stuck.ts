@@ -9,14 +9,28 @@ const RECENT_BYTES = 8192;
 export const commandsIn = (effects: readonly Effect[]): Command[] =>
   effects.filter((effect) => effect.kind === 'command');
 
+/**
+ * The commands whose program may be recorded. What follows a wrapper's long option, as in `npx --otp 1234 x`, may be
+ * that option's value, and so a secret.
+ */
+export function nameable(effects: readonly Effect[]): (Command & { readonly program: string })[] {
+  const commands = commandsIn(effects);
+  return commands.filter((command, at): command is Command & { program: string } => {
+    const { program, args, text } = command;
+    const wrapper = commands[at - 1];
+    const before = wrapper?.text === text ? wrapper.args.at(-args.length - 2) : undefined;
+    return typeof program === 'string' && !/[:@=\s]/.test(program) && !/^--[^=]+$/.test(String(before));
+  });
+}
+
 /** Tells `npm run build` from `npm test` without keeping their arguments. The `cd` and `tail` around one do not count. */
 export function commandNames(effects: readonly Effect[]): string[] {
-  const all = commandsIn(effects);
+  const all = nameable(effects);
   const working = all.filter(({ readOnly }) => !readOnly);
-  return (working.length > 0 ? working : all).slice(0, 20).flatMap(({ program, args }) => {
+  return (working.length > 0 ? working : all).slice(0, 20).map(({ program, args }) => {
     const words = args.filter((word) => typeof word === 'string' && !word.startsWith('-')).slice(0, 2);
     // Sixteen bits tell commands apart, and are too few to confirm a guess at a secret.
-    return typeof program === 'string' ? [`${program} ${(hashOf(words.join(' ')) & 0xffff).toString(36)}`] : [];
+    return `${program} ${(hashOf(words.join(' ')) & 0xffff).toString(36)}`;
   });
 }
 

@@ -36,14 +36,14 @@ export const reader = (...keys: readonly string[]): Tool => ({
 });
 
 /** A glob such as `.env*` singles out a file as a path does. */
-const fileIn = (glob: Value) => /^(?:\*\*\/)?([\w./-]+)\*?$/.exec(textIn(glob) ?? '')?.[1];
+const fileIn = (glob: unknown) => /^(?:\*\*\/)?([\w./-]+)\*?$/.exec(textIn(glob) ?? '')?.[1];
 
 /** Shows the files that the paths or globs under any of `keys` name. */
 export const globReader = (...keys: readonly string[]): Tool => ({
   readOnly: true,
   effects(input, place) {
     const globs = keys.flatMap((key) => fieldIn(input, key) ?? []);
-    return reader('paths').effects({ paths: globs.map((glob) => fileIn(glob) ?? glob) }, place);
+    return reader('paths').effects({ paths: globs.map((glob) => fileIn(glob) ?? textIn(glob) ?? null) }, place);
   },
 });
 
@@ -51,7 +51,7 @@ export const globReader = (...keys: readonly string[]): Tool => ({
 export const searcher: Tool = {
   readOnly: true,
   effects(input, place) {
-    const name = fileIn(fieldIn(input, 'glob') ?? null);
+    const name = fileIn(fieldIn(input, 'glob'));
     const folder = pathAt(place, textIn(fieldIn(input, 'path')) ?? '.');
     const named = reader('name').effects({ name: name ?? null }, { ...place, cwd: folder });
     return [...reader('path', 'paths').effects(input, place), ...named];

@@ -6,7 +6,7 @@ import { explanationOf } from '../../engine/judge/explain.ts';
 import { factsAt } from '../../engine/judge/facts.ts';
 import type { Target } from '../../engine/judge/fault.ts';
 import { formatFor, targetsIn } from '../../engine/judge/file.ts';
-import { folderTarget, startRun } from '../../engine/judge/judge.ts';
+import { folderTarget, holdsSecret, startRun } from '../../engine/judge/judge.ts';
 import type { Run } from '../../engine/judge/run.ts';
 import { parentOf, within } from '../../engine/paths.ts';
 import type { Report } from '../../engine/report.ts';
@@ -58,13 +58,16 @@ export function explain(options: ExplainOptions): Explanation {
   const path = enginePath(givenPath(options.cwd), options.path);
   const setting = settingOf({ root: location.root, caseless: false }, standard, worldOf(location.files));
   const report = checkFiles({ ...setting, pace: paced() }, { paths: [path], rule: rule.id, allowEmpty: true });
-  const targets = report.checked.rules > 0 ? targetsAt(startRun(setting), rule, path) : [];
-  const traces = withDeadline(SECONDS, () =>
-    targets.flatMap((target, at) => [
+  const run = startRun(setting);
+  const targets = report.checked.rules > 0 ? targetsAt(run, rule, path) : [];
+  const traces = withDeadline(SECONDS, () => {
+    const file = { kind: 'file', path: within(run.root, path) ?? path } as const;
+    const discreet = rule.sensitive === true || (rule.subject === 'files' && holdsSecret(run, file));
+    return targets.flatMap((target, at) => [
       '',
       `# ${target.where.file}${targets.length > 1 ? `, document ${at + 1}` : ''}`,
-      ...explanationOf(rule, target),
-    ]),
-  );
+      ...explanationOf(rule, target, discreet),
+    ]);
+  });
   return { lines: traces instanceof Failure ? lines : [...lines, ...traces], report };
 }

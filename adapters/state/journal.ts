@@ -17,7 +17,7 @@ export interface JournalEntry {
   /** Of the commands that `passedSinceEdit` asks about, those that passed after the call's last edit and those that did not. */
   readonly passed?: readonly string[];
   readonly failed?: readonly string[];
-  /** After a pass, how many files each project had, so that a deletion shows. */
+  /** After a pass, a hash of each project's file names, so that a deletion or a move shows. */
   readonly files?: Readonly<Record<string, number>>;
 }
 

@@ -8,26 +8,32 @@ import { newTally, type Run } from './run.ts';
 
 /**
  * The subjects that a change can have affected: those at or above a changed path, and those whose facts read one.
- * Paths are relative to the root.
+ * Paths are relative to the root. `hasChanged` tells of absolute paths that the list cannot cover.
  */
-export function affectedBy(run: Run, subjects: readonly OnDisk[], changed: readonly string[]): OnDisk[] {
+export function affectedBy(
+  run: Run,
+  subjects: readonly OnDisk[],
+  changed: readonly string[],
+  hasChanged?: (path: string) => boolean,
+): OnDisk[] {
   const named = new Set(changed.map((path) => path.normalize('NFC')));
   const touched = new Set([...named].flatMap(lineage));
-  if (touched.size === 0) return [];
+  if (touched.size === 0 && !hasChanged) return [];
   // For a change inside a submodule, git names only the submodule's folder.
   const isTouched = (path: string | undefined) =>
     path !== undefined &&
     (touched.has(path.normalize('NFC')) || lineage(path.normalize('NFC')).some((above) => named.has(above)));
   const isChanged = (path: string) => {
     const real = attempt(() => run.world.files.realPath(path));
-    return isTouched(within(run.root, path)) || (typeof real === 'string' && isTouched(within(run.root, real)));
+    const names = typeof real === 'string' && real !== path ? [path, real] : [path];
+    return names.some((name) => isTouched(within(run.root, name)) || hasChanged?.(name));
   };
 
   return subjects.filter((subject) => {
     if (isTouched(subject.path)) return true;
     if (subject.kind === 'unreachable') return false;
     if (subject.linked && isChanged(resolve(run.root, subject.path))) return true;
-    if (subject.rules.some(({ requires }) => requires)) return true;
+    if (touched.size > 0 && subject.rules.some(({ requires }) => requires)) return true;
     const rules = subject.rules.filter(({ readsFacts }) => readsFacts);
     if (rules.length === 0) return false;
 

@@ -3,6 +3,7 @@ import { within } from '../paths.ts';
 import { type Finding, undecidable } from '../report.ts';
 import type { Rule } from '../rules/standard.ts';
 import { familyOf } from '../shell/programs/names.ts';
+import { folderWorkedIn, rewritesSources } from '../shell/programs/work.ts';
 import { type Selection, selectCommand } from '../shell/select.ts';
 import { shorten } from '../wording.ts';
 import { rulesAt, rulesMatching } from './cover.ts';
@@ -27,11 +28,13 @@ export function isCommand(
 }
 
 /** Whether the command's success would show that the selector's command passes in this project. */
-export const proves = (setting: Pick<Setting, 'root' | 'world'>, selector: string, command: Command): boolean =>
-  typeof command.cwd === 'string' &&
-  within(setting.root, command.cwd) !== undefined &&
-  !command.args.some((word) => word === '--help' || word === '--version') &&
-  isCommand(setting, selector, command);
+export function proves(setting: Pick<Setting, 'root' | 'world'>, selector: string, command: Command): boolean {
+  const { args } = command;
+  if (args.some((word) => word === '--help' || word === '--version') || !isCommand(setting, selector, command))
+    return false;
+  const folder = folderWorkedIn(command);
+  return typeof folder === 'string' && within(setting.root, folder) !== undefined;
+}
 
 /** The last command with its wrappers. What it writes itself, as in `npm test > log`, is no edit after it. */
 export const lastStatement = (commands: readonly Command[]): Command[] =>
@@ -124,7 +127,9 @@ export function judgeCall(run: Run, { tool, effects }: CallSubject): Finding[] {
     if (effect.kind === 'command') {
       commands.push(effect);
       sinceEdit?.add(effect);
-      return judgeCommand(run, effect, sinceEdit);
+      const own = judgeCommand(run, effect, sinceEdit);
+      if (run.standard.watched.length > 0 && rewritesSources(effect)) sinceEdit = new Set(lastStatement(commands));
+      return own;
     }
     if (editsProject(run.root, effect)) sinceEdit = new Set(lastStatement(commands));
     return judgePathEffect(run, effect);

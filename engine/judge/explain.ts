@@ -29,8 +29,7 @@ function stepLines(step: Step, indent: string, discreet: boolean): string[] {
 }
 
 /** How each condition of a rule evaluates on a target, as an indented tree. */
-export function explanationOf(rule: Rule, target: Target): string[] {
-  const discreet = rule.sensitive === true;
+export function explanationOf(rule: Rule, target: Target, discreet: boolean): string[] {
   const traces = tracesOf(rule, target);
   const when = traces.when()?.step;
   const opening = when ? ['when', ...stepLines(when, '  ', discreet)] : [];

@@ -3,6 +3,7 @@ import { remember } from '../memo.ts';
 import { baseName, parentOf } from '../paths.ts';
 import { counts, type Finding, type Report, reportOf, undecidable } from '../report.ts';
 import { judgeCall } from './call.ts';
+import { rulesFor } from './cover.ts';
 import { lackOfEvidence } from './evidence.ts';
 import { factsAt } from './facts.ts';
 import type { Found, Target } from './fault.ts';
@@ -44,6 +45,19 @@ export function faultsOnDisk(run: Run, subject: FileSubject | FolderSubject, fac
   return faultsOf(run, subject.rules, folderTarget(subject.path, facts));
 }
 
+/** Whether a sensitive rule of the whole standard has a finding on the file, whichever rules are being applied. */
+export function holdsSecret(run: Run, subject: Omit<FileSubject, 'rules'>): boolean {
+  const whole = { ...run, standard: run.whole ?? run.standard, tally: newTally() };
+  const rules = rulesFor(whole, 'files', subject.path).filter(({ sensitive }) => sensitive);
+  return rules.length > 0 && fileFaults(whole, { ...subject, rules }, factsAt(run, parentOf(subject.path))).length > 0;
+}
+
+function judgeOnDisk(run: Run, subject: FileSubject | FolderSubject): Finding[] {
+  const found = faultsOnDisk(run, subject, factsAt(run, folderOf(subject)));
+  const hasUnseenSecret = found.length > 0 && run.whole && subject.kind === 'file' && holdsSecret(run, subject);
+  return findingsOf(run, found, hasUnseenSecret || undefined);
+}
+
 function stopFaults(run: Run, { changed }: StopSubject): Found[] {
   const rules = run.standard.rules.filter(({ subject }) => subject === 'event');
   return faultsOf(run, rules, { value: { changed }, facts: factsAt(run, ''), where: {} });
@@ -53,7 +67,7 @@ function judgeSubject(run: Run, subject: Subject): Finding[] {
   switch (subject.kind) {
     case 'file':
     case 'folder':
-      return findingsOf(run, faultsOnDisk(run, subject, factsAt(run, folderOf(subject))));
+      return judgeOnDisk(run, subject);
     case 'call':
       return judgeCall(run, subject);
     case 'stop':

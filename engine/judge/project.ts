@@ -28,6 +28,7 @@ export function narrowed<T extends Setting>(setting: T, keeps: (id: string) => b
       .filter((group) => group.rules.length > 0);
   return {
     ...setting,
+    whole: setting.whole ?? setting.standard,
     standard: { ...setting.standard, groups: { ...groups, files: narrow('files'), folders: narrow('folders') } },
   };
 }

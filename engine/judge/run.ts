@@ -13,6 +13,8 @@ export interface Setting {
   readonly root: string;
   readonly caseless: boolean;
   readonly standard: Standard;
+  /** The standard that this one is a part of, if it has been narrowed. */
+  readonly whole?: Standard;
   readonly world: World;
   /** As 2027-06-30, for waivers. */
   readonly today: () => string;

@@ -63,8 +63,10 @@ export function describe({ step, wanted }: Culprit): Description {
   const { operator, children, value, logic } = step;
   if (value instanceof Unknown) return { text: value.cause, label: value.cause };
   if (operator === 'exists') {
-    const text = `${nameOf(step)} is ${wanted ? 'absent, but is required' : 'there, but is not allowed'}`;
-    return { text, label: wanted ? `expected to have ${nameOf(step)}` : 'not allowed' };
+    const [given] = children;
+    const name = pathIn(step) ?? (given && `the path ${show(given.value)}, which is the value of ${nameOf(given)},`);
+    const text = `${name} is ${wanted ? 'absent, but is required' : 'there, but is not allowed'}`;
+    return { text, label: wanted ? `expected to have ${pathIn(step) ?? given?.value}` : 'not allowed' };
   }
   const phrases = EXPECTED[operator];
   if (!phrases || typeof value !== 'boolean') {

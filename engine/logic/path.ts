@@ -1,4 +1,4 @@
-import { isList, isMapping, kindOf, Unknown, type Value } from '../value.ts';
+import { isList, isMapping, kindOf, type Mapping, Unknown, type Value } from '../value.ts';
 import { suggest } from '../wording.ts';
 
 /** The keys of a dotted path. `\.` is a dot inside a key. */
@@ -42,13 +42,19 @@ function wrongKind(value: Value, keys: readonly string[], at: number): Unknown {
   return new Unknown(() => `\`${pathText(keys)}\` cannot be read: ${parentText(keys, at)} is ${kindText(value)}`);
 }
 
+function hintIn(holder: Mapping, keys: readonly string[]): string {
+  const dotted = keys.join('.');
+  if (Object.hasOwn(holder, dotted)) return `; write a key that holds dots as ${pathText([dotted])}`;
+  return suggest(keys[0] ?? '', Object.keys(holder));
+}
+
 /** Says that `keys` is absent from `data`, and why. The keys before `from` only name `data`. */
 export function absent(data: Value, keys: readonly string[], from = 0): Unknown {
   return new Unknown(() => {
     let at = keys.length - 1;
     while (find(data, keys.slice(0, at), from) === undefined) at--;
     const holder = find(data, keys.slice(0, at), from);
-    const hint = isMapping(holder) ? suggest(keys[at] ?? '', Object.keys(holder)) : '';
+    const hint = isMapping(holder) ? hintIn(holder, keys.slice(at)) : '';
     return `\`${pathText(keys)}\` is absent${holder === null ? `: ${parentText(keys, at)} is null` : hint}`;
   });
 }

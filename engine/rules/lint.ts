@@ -32,10 +32,33 @@ export function lintGlobs(source: Source, path: Path, names: Names, mayLeave = f
   });
 }
 
+const PATH_OPERATORS = ['var', 'root', 'exists'];
+
+/** A path in JSONPath's style would always be absent, and so pass wherever absence does. */
+function lintPath(source: Source, path: Path, written: Logic | undefined): void {
+  const index = /(?<=\w)\[(\d+|\*)\](?=\.|$)/g;
+  if (typeof written === 'string' && written.includes('.') && index.test(written))
+    source.reject(`a path has no brackets; write ${show(written.replace(index, '.$1'))}`, path);
+}
+
+/** A selector's words are matched as they stand, so these would select nothing. */
+function lintCommands(source: Source, names: Names): void {
+  for (const selector of namesOf(names).filter((name) => /[()]|.\*|^\*\S/.test(name))) {
+    const message = `${show(selector)} is not a command. Give a program and its first words, such as "kubectl delete"; what follows them may be anything`;
+    source.reject(message, ['command']);
+  }
+}
+
 export function lintPatterns(source: Source, operations: readonly Operation[]): void {
   for (const { name, args, path } of operations) {
-    const [, pattern] = args;
+    const [first, pattern] = args;
+    if (PATH_OPERATORS.includes(name)) lintPath(source, path, first);
     if (typeof pattern !== 'string') continue;
+    if (name === 'matches' && pattern.includes('\b'))
+      source.reject('this regex holds a backspace, which is what \\b means in double quotes; use single quotes', [
+        ...path,
+        1,
+      ]);
     if (name === 'matches') rejectFailure(source, [...path, 1], () => regexOf(pattern));
     if (name === 'glob') rejectFailure(source, [...path, 1], () => compileGlob([pattern]));
   }
@@ -85,6 +108,7 @@ export function lintRule(source: Source, rule: WrittenRule, shared: Mapping): Wr
   if (subject !== 'command' && subject !== 'event') {
     lintGlobs(source, [subject], rule[subject] ?? [], subject === 'writes' || subject === 'reads');
   }
+  if (subject === 'command') lintCommands(source, rule.command ?? []);
   for (const key of ['when', 'assert'] as const) {
     const logic = rule[key] === undefined ? true : rule[key];
     if (typeof logic !== 'boolean' && isLiteral(logic))

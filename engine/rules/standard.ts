@@ -26,6 +26,8 @@ export interface Rule extends Omit<WrittenRule, SubjectKind | 'let' | 'schema' |
   readonly let?: Lets;
   readonly subject: SubjectKind;
   readonly selectors: readonly string[];
+  /** The `files` that the config gives its pack, in words. */
+  readonly scope?: string;
   readonly level: Level;
   readonly requires?: readonly string[];
   /** Validating code for its JSON Schema. */
@@ -88,13 +90,14 @@ function slotted(lets: Mapping, slots: Map<string, number>): Lets {
   return Object.fromEntries(Object.entries(lets).map(([name, logic]) => [name, { logic, slot: slotOf(name) }]));
 }
 
-function prepareRule({ rule, schemas }: Definition, slots: Map<string, number>): Rule {
+function prepareRule({ rule, schemas, scopes }: Definition, slots: Map<string, number>): Rule {
   const subject = subjectOf(rule);
   const dropped: readonly string[] = [...SUBJECTS, 'examples', '$schema'];
   return {
     ...(Object.fromEntries(Object.entries(rule).filter(([key]) => !dropped.includes(key))) as Pick<Rule, 'id'>),
     subject,
     selectors: namesOf(rule[subject]),
+    scope: subject === 'files' && scopes?.every(Boolean) ? scopes.flat().join(', ') : undefined,
     level: rule.level ?? 'block',
     let: rule.let && slotted(rule.let, slots),
     requires: rule.requires === undefined ? undefined : namesOf(rule.requires),

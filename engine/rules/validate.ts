@@ -17,6 +17,23 @@ const KINDS: Record<string, string> = {
   boolean: 'true or false',
 };
 
+/** What other tools call a key or an operator. */
+const ELSEWHERE: Record<string, string> = {
+  description: 'title',
+  name: 'id',
+  severity: 'level',
+  paths: 'files',
+  condition: 'assert',
+  eq: '==',
+  equals: '==',
+  ne: '!=',
+  lt: '<',
+  gt: '>',
+  contains: 'in',
+  regex: 'matches',
+  any: 'some',
+};
+
 function argumentCount({ minItems = 0, maxItems }: AnySchemaObject): string {
   if (maxItems === undefined) return `at least ${plural(minItems, 'item')}`;
   return `${minItems === maxItems ? '' : `${minItems} to `}${plural(maxItems, 'argument')}`;
@@ -28,7 +45,9 @@ function wordError({ keyword, params, parentSchema = {}, data, message }: ErrorO
     case 'additionalProperties': {
       const known = Object.keys(parentSchema.properties ?? {});
       const noun = known.includes('var') ? 'operator' : 'key';
-      return `unknown ${noun} ${show(params.additionalProperty)}${suggest(params.additionalProperty, known)}`;
+      const key: string = params.additionalProperty;
+      const meant = Object.hasOwn(ELSEWHERE, key) && known.find((name) => name === ELSEWHERE[key]);
+      return `unknown ${noun} ${show(key)}${suggest(meant || key, known)}`;
     }
     case 'maxProperties':
       return `an operator stands alone in its mapping, but this one has the keys ${show(Object.keys(value ?? {}))}; join conditions with "and"`;

@@ -3,7 +3,7 @@ import type { World } from '../files.ts';
 import { remember } from '../memo.ts';
 import { baseName, isAbsolute, join, lineage, parentOf, resolve, within } from '../paths.ts';
 import type { Mapping, Unknown } from '../value.ts';
-import { Gapped, isKnown, joinText, listed, prefixOf, suffixOf, type Text } from './text.ts';
+import { Gapped, isKnown, joinText, listed, piecesOf, prefixOf, suffixOf, type Text } from './text.ts';
 
 const SYSTEM =
   '/ /bin /boot /dev /etc /home /lib /lib32 /lib64 /media /mnt /nix /opt /proc /root /run /sbin /snap /srv /sys /tmp ' +
@@ -53,6 +53,13 @@ function placeKnown(path: string, entered: boolean, root: string, world: World):
   };
 }
 
+/** The folders that are spelt out in full between a path's gaps, as `dist` is in `$dir/dist/$name`. */
+const namesBetweenGaps = (path: Unknown): string[] =>
+  piecesOf(path)
+    .slice(1, -1)
+    .flatMap((piece) => piece.split('/').slice(1, -1))
+    .filter((name) => name !== '' && name !== '.');
+
 /** The known start and end of a path rule out most places. A gap is taken not to climb out with `..`. */
 function placeGapped(path: Unknown, root: string, world: World): Mapping {
   const prefix = prefixOf(path);
@@ -62,8 +69,10 @@ function placeGapped(path: Unknown, root: string, world: World): Mapping {
   const start = cut === 0 || climbs ? '' : join(resolve('/', prefix.slice(0, cut)), prefix.slice(cut));
   const end = climbs || /(?:^|\/)\.$/.test(suffix) ? '' : suffix.slice(Math.max(0, suffix.lastIndexOf('/')));
   const mayBeEmpty = end === '' && !(path instanceof Gapped && path.filled);
+  const middle = climbs || piecesOf(path).some((piece) => piece.includes('..')) ? [] : namesBetweenGaps(path);
+  const passesThrough = (place: string) => middle.every((name) => place.split('/').includes(name));
   const fits = (place: string) =>
-    (place.startsWith(start) && place.endsWith(end) && place !== start.replace(/[^/]+$/, '')) ||
+    (place.startsWith(start) && place.endsWith(end) && place !== start.replace(/[^/]+$/, '') && passesThrough(place)) ||
     (mayBeEmpty && join(place, '') === start);
   const oneOf = (places: readonly string[]) => places.some(fits) && path;
   const isIn = (folder: string) => start.startsWith(join(folder, '')) || (folder.startsWith(start) && path);

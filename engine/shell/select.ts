@@ -1,8 +1,8 @@
 import type { Command } from '../effects.ts';
 import type { World } from '../files.ts';
 import { remember } from '../memo.ts';
-import type { Mapping, Unknown } from '../value.ts';
-import { type Arguments, isOption, readArguments, valuesOf } from './options.ts';
+import { type Mapping, Unknown } from '../value.ts';
+import { type Arguments, type Option, readArguments, valuesOf } from './options.ts';
 import { place } from './places.ts';
 import { familyOf, programOf } from './programs/names.ts';
 import { syntaxAfter, syntaxOf } from './programs/syntaxes.ts';
@@ -66,9 +66,9 @@ function viewOf(command: Command, { options, operands, unsure }: Arguments, root
 interface Selector {
   /** A program, or `*`. */
   readonly named: string;
-  /** What follows it, and of that the words which are no flags. */
-  readonly words: readonly string[];
+  /** The words of its subcommand. */
   readonly wanted: readonly string[];
+  readonly options: readonly Option[];
 }
 
 /** A long line meets each selector once for each of its commands. */
@@ -76,13 +76,26 @@ const selectors = new Map<string, Selector>();
 
 function readSelector(selector: string): Selector {
   const [first = '', ...words] = selector.trim().split(/\s+/);
-  return { named: String(programOf(first)), words, wanted: words.filter((word) => !isOption(word)) };
+  const named = String(programOf(first));
+  const leading = readArguments(words, syntaxOf(familyOf(named)), true);
+  const rest = leading.operands.map(String);
+  const { operands, options } = readArguments(rest, syntaxAfter(familyOf(named), rest[0]));
+  return { named, wanted: operands.map(String), options: [...leading.options, ...options] };
+}
+
+/** Whether the command has the option, with the selector's value if that gives one. Otherwise the word that could be it. */
+function carries({ options, unsure }: Arguments, { name, value }: Option): boolean | Unknown {
+  const values = options.filter((option) => option.name === name).map((option) => option.value);
+  if (value === undefined ? values.length > 0 : values.includes(value)) return true;
+  if (values.includes(undefined))
+    return new Unknown(`hardgate does not know the value of ${name}; write ${name}=VALUE`);
+  return values.find((given) => given instanceof Unknown) ?? unsure[0] ?? false;
 }
 
 /** How a rule whose `command` is `selector` sees this command. Undefined if the rule is not about it. */
 export function selectCommand(selector: string, command: Command, root: string, world: World): Selection | undefined {
   const actual = command.program;
-  const { named, words, wanted } = remember(selectors, selector, readSelector);
+  const { named, wanted, options } = remember(selectors, selector, readSelector);
   const isAny = named === '*';
   if (!isAny && (isKnown(actual) ? actual !== named && familyOf(actual) !== named : wanted.length === 0)) {
     return undefined;
@@ -97,11 +110,9 @@ export function selectCommand(selector: string, command: Command, root: string, 
     const after = readArguments(found.rest, syntax);
     const operands = after.operands.length === 0 && syntax.implied ? [syntax.implied] : after.operands;
     const all = { ...after, operands, options: [...found.options, ...after.options] };
-    const lacksFlag = readArguments(words, syntax).options.some(
-      ({ name }) => !all.options.some((option) => option.name === name),
-    );
-    if (lacksFlag && all.unsure.length === 0) continue;
-    const doubt = isAny || isKnown(actual) ? (found.doubt ?? (lacksFlag ? all.unsure[0] : undefined)) : actual;
+    const lacking = options.map((option) => carries(all, option)).filter((answer) => answer !== true);
+    if (lacking.includes(false)) continue;
+    const doubt = isAny || isKnown(actual) ? (found.doubt ?? lacking[0]) : actual;
     return { view: viewOf(command, all, root, world), ...(doubt && { doubt }) };
   }
   return undefined;

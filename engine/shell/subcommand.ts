@@ -30,11 +30,14 @@ export function findSubcommand(
     if (word === '--' && matched > 0) return undefined;
     if (isOption(word)) {
       const syntax = matched > 0 ? syntaxAfter(program, wanted[0]) : syntaxOf(program);
+      const inherited = matched > 0 && syntaxOf(program);
       const found = word === '--' ? undefined : optionsAt(args, at, syntax);
       const last = found?.options.at(-1);
       for (const option of found?.options ?? []) options.push(option);
       at += (found?.width ?? 1) - 1;
-      mayBeValue = !!last && last.value === undefined && syntax.switches !== '*' && !listed(syntax.switches, last.name);
+      // A program's table speaks for all options only before its first subcommand.
+      const isSwitch = listed(syntax.switches, last?.name) || (syntax.switches === '*' && syntax !== inherited);
+      mayBeValue = !!last && last.value === undefined && !isSwitch;
       continue;
     }
     if (isKnown(word)) {

@@ -46,6 +46,8 @@ export interface Notes {
   readonly onPass: Set<string>;
   /** The steps that look like publishing. */
   readonly shipping: Map<string, Site>;
+  /** Of those, the ones that come before a gate and after none. */
+  readonly early: Map<string, Site>;
   readonly doubts: Map<string, Doubt>;
   readonly started: Started[];
 }
@@ -55,6 +57,7 @@ export const newNotes = (): Notes => ({
   escapes: new Map(),
   onPass: new Set(),
   shipping: new Map(),
+  early: new Map(),
   doubts: new Map(),
   started: [],
 });

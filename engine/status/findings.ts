@@ -67,6 +67,15 @@ function lostVerdict({ root }: Project, escapes: readonly [Escape, ...Escape[]],
   };
 }
 
+const lateGate = ({ root }: Project, step: Site): Finding => ({
+  rule: 'doctor/late-gate',
+  title: 'A gate comes too late to stop a step',
+  verdict: 'block',
+  level: 'warn',
+  ...pointingAt(root, step, `${quoted(step)} runs before the gate does.`),
+  fix: 'Run the gate first.',
+});
+
 /** One finding for each place where a verdict is lost, and for each that could not be followed. */
 export function findingsOf(project: Project, notes: Notes, { hook = false, allDoubts = false } = {}): Finding[] {
   const places = new Map<string, [Escape, ...Escape[]]>();
@@ -81,6 +90,7 @@ export function findingsOf(project: Project, notes: Notes, { hook = false, allDo
   );
   return [
     ...[...places.values()].map((escapes) => lostVerdict(project, escapes, hook)),
+    ...[...notes.early.values()].filter((step) => !isAdvisory(step)).map((step) => lateGate(project, step)),
     ...doubts.map(({ site, message, fix }) =>
       undecidable(message, { rule: 'doctor/not-followed', ...pointingAt(project.root, site, message), fix }),
     ),

@@ -27,6 +27,7 @@ export const mentionsGate = ({ gates }: Project, text: string): boolean =>
 /** The name under which a word is run. A word such as `$HARDGATE` is taken at its name. */
 export function nameOf(word: Text): Text {
   const program = programOf(word);
+  if (!isKnown(program) && /npm_execpath\W*$/.test(spelling(word))) return 'npm';
   return !isKnown(program) && /hardgate(?:_?(?:bin|cmd|cli|path))?\W*$/i.test(spelling(word)) ? 'hardgate' : program;
 }
 
@@ -46,6 +47,7 @@ export function refusalsOf({ gates }: Project, [first = '', ...args]: readonly T
 
 /** The first refusal is the one that is followed: each later gate has its turn in the run where the earlier passed. */
 export function refuse(state: State, code: number, { notes, site }: Context, more: Partial<Refusal> = {}): State {
+  if (state.shipped) notes.early.set(keyOf(state.shipped), state.shipped);
   notes.gates.set(keyOf(site), site);
   return { ...withStatus(state, code), refusal: state.refusal ?? { code, origin: site, site, ...more } };
 }

@@ -57,6 +57,8 @@ export interface State {
   readonly refusal?: Refusal | undefined;
   /** A gate has passed, and no step has failed since. */
   readonly passed: boolean;
+  /** A step that published before any gate had run. */
+  readonly shipped?: Site | undefined;
   readonly options: readonly string[];
   readonly variables: Variables;
   /** The assignments of text that names a gate. States that differ here are never joined, so no gate is forgotten. */

@@ -45,10 +45,12 @@ const SUBCOMMANDS: Readonly<Record<string, Partial<Record<Weight, string>>>> = {
 
 /** Programs whose operands are files or addresses, and say nothing of what is done. */
 const COPIERS = 'cp mv ln tar zip curl wget rsync scp';
-const UPLOAD = /^(?:(?:rsync|scp) .*:\S*|(?:aws|gsutil|gcloud) .* (?:s3|gs):\S*(?: -.*)?|vercel.* --prod.*)$/;
+const UPLOAD =
+  /^(?:(?:rsync|scp) .*:\S*|(?:aws|gsutil|gcloud) .* (?:s3|gs):\S*(?: -.*)?|vercel.* --prod.*|docker .* --push(?: .*)?)$/;
 
 const named = (names: string, text: string) => new RegExp(`(?:^|[^a-z])(?:${names})(?![a-z])`, 'i').test(text);
-const SHIPPING = 'publish|deploy|ship|push|upload|promote|gh-pages|goreleaser|wrangler-action|vercel-action';
+const SHIPPING =
+  'publish|deploy|ship|push|upload|promote|gh-pages|goreleaser|wrangler-action|vercel-action|changesets/action';
 const PREPARING = 'build|notes|prepare|draft|drafter|check|test';
 const CHECKING = 'tests?|lint|typecheck|checks?|validate|verify|clean|cleanup|teardown|down|checkout|setup|cache';
 const REPORTING =
@@ -90,7 +92,11 @@ export function takeStep(weight: Weight, state: State, context: Context): State[
   if (weight === 'shipping') notes.shipping.set(keyOf(site), site);
   if (refusal && counts(weight)) noteEscape(context, { refusal, step: site, mayBeHandler: weight === 'ordinary' });
   if (!refusal && state.passed && trapped === undefined) notes.onPass.add(keyOf(site));
-  return [withStatus(state, 0), { ...withStatus(state, 1), passed: false }];
+  const shipped = state.shipped ?? (weight === 'shipping' && !state.passed && !refusal ? site : undefined);
+  return [
+    { ...withStatus(state, 0), shipped },
+    { ...withStatus(state, 1), passed: false },
+  ];
 }
 
 /** A command that is not followed any further. */

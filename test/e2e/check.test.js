@@ -121,6 +121,35 @@ describe('with git', () => {
     expect(filesOf(p.report('--staged'))).toEqual([MANIFEST]);
   });
 
+  test.each(['--assume-unchanged', '--skip-worktree'])('--staged reads the index despite %s', (flag) => {
+    const p = repository();
+    p.write(MANIFEST, bad);
+    p.git('add', '-A');
+    p.git('update-index', flag, MANIFEST);
+    p.write(MANIFEST, good);
+    expect(p.check('--staged').code).toBe(1);
+  });
+
+  test('--staged follows a link to where it is staged to lead', () => {
+    const p = repository({ 'good.json': good, 'bad.json': bad });
+    const relink = (target) => [p.remove(MANIFEST), p.link(`../../${target}`, MANIFEST)];
+    relink('bad.json');
+    p.git('add', '-A');
+    relink('good.json');
+    expect(p.check('--staged').code).toBe(1);
+  });
+
+  test('--staged stops a commit in a worktree, where the root is a subfolder', () => {
+    const p = project({ [`site/${RULE}`]: G07B, [`site/${MANIFEST}`]: good });
+    p.commit();
+    p.write('../pre-commit.sh', `#!/bin/sh\ncd site && exec "${BIN}" check --staged`);
+    p.link(p.path('../pre-commit.sh'), '.git/hooks/pre-commit');
+    p.git('worktree', 'add', '../tree');
+    const commit = (manifest) =>
+      [p.write(`../tree/site/${MANIFEST}`, manifest), p.git('-C', '../tree', 'commit', '-am', 'x').code][1];
+    expect([commit(bad), commit({ ...good, more: 1 })]).toEqual([1, 0]);
+  });
+
   test('--staged works before the first commit', () => {
     const p = blog({ [MANIFEST]: bad });
     p.git('init', '-q');
@@ -214,4 +243,35 @@ test("a file's hash is a fact", () => {
       ).check().code,
   );
   expect(codes).toEqual([0, 1]);
+});
+
+test('a pack whose files are not there warns, and changes no verdict', () => {
+  const p = blog({
+    [CONFIG]: 'packs: [{ name: kubernetes-baseline, files: deploy/** }]',
+    'k8s/a.yaml': 'kind: Service',
+  });
+  expect(p.report()).toMatchObject({
+    verdict: 'pass',
+    findings: [{ level: 'warn', message: expect.stringContaining('deploy/**') }],
+  });
+  p.write('deploy/a.yaml', 'kind: Service');
+  expect(p.report().findings).toEqual([]);
+});
+
+test("a sensitive rule's value is not shown through a rule that is applied alone", () => {
+  const p = blog({
+    '.hardgate/rules/s.yaml':
+      'id: S\nfiles: "**"\nformat: text\nsensitive: true\nassert: { not: { in: [hunter2, { var: text }] } }',
+    '.hardgate/rules/p.yaml': 'id: P\ncommand: npm publish\nrequires: G07b',
+    [MANIFEST]: { images: [{ generator: 'hunter2', background: 'photo' }] },
+  });
+  const runs = [
+    p.Bash('npm publish'),
+    p.check('--rule', 'G07b'),
+    p.check('--rule', 'G07b', MANIFEST),
+    p.hardgate(['explain', 'G07b', MANIFEST]),
+    p.hardgate(['try', '--verbose', '--bash', 'echo hunter2 > a.txt']),
+  ];
+  expect(runs.map(({ code }) => code)).toEqual([2, 1, 1, 1, 2]);
+  expect(runs.map(({ output }) => output).join()).not.toContain('hunter2');
 });

@@ -54,6 +54,18 @@ describe('the stop sweep', () => {
       'G07b',
     ],
     ['a fact that is removed', facts, (p) => p.remove('posts/a/hero.png'), 'FACT'],
+    [
+      'a fact that is removed from an ignored folder',
+      { ...facts, [CONFIG]: 'ignore: [posts/a/hero.png]' },
+      (p) => p.remove('posts/a/hero.png'),
+      'FACT',
+    ],
+    [
+      'a spoiled file in a nested project',
+      { [`sub/${RULE}`]: G07B },
+      (p) => p.write(`sub/${MANIFEST}`, bad),
+      'sub/posts',
+    ],
     ['a new folder', folders, (p) => fs.mkdirSync(p.path('posts/b')), 'FOLDER'],
     ['a file removed from a folder', folders, (p) => p.remove(MANIFEST), 'FOLDER'],
     ['a broken rule', {}, (p) => p.write(RULE, 'id: ['), 'G07b.yaml'],
@@ -84,6 +96,43 @@ describe('the stop sweep', () => {
     p.write(`sub/${MANIFEST}`, bad);
     p.edited(`sub/${MANIFEST}`);
     expect(p.stop().stderr).toContain(`sub/${MANIFEST}`);
+  });
+
+  test('leaves alone a nested project that is untouched or invalid', () => {
+    const stopRule = 'id: NEVER\nevent: stop\nassert: false';
+    const p = started({ [`a/${RULE}`]: G07B, [`a/${MANIFEST}`]: bad, [`b/${RULE}`]: stopRule, [`c/${RULE}`]: 'id: [' });
+    p.write('c/notes.md', '');
+    expect(decision(p.stop())).toBe('pass');
+  });
+
+  describe('in a repository with an old violation', () => {
+    const old = (prepare) => started({ [MANIFEST]: bad }, (p) => [p.commit(), prepare?.(p)]);
+
+    test('an edit that is undone is no change, unless it undoes work from before the run', () => {
+      const undo = (p) => [p.write(MANIFEST, '{}'), p.git('checkout', MANIFEST), decision(p.stop())][2];
+      expect([undo(old()), undo(old((p) => p.write(MANIFEST, good)))]).toEqual(['pass', 'refuse']);
+    });
+
+    test.each([
+      ['committed', (p) => p.commit()],
+      ['hidden from git', (p) => p.git('update-index', '--assume-unchanged', MANIFEST)],
+    ])('a change counts although it is %s', (_, hide) => {
+      const p = old();
+      p.write(MANIFEST, { ...bad, more: 1 });
+      hide(p);
+      expect(decision(p.stop())).toBe('refuse');
+    });
+
+    test('a new worktree is judged by what changes in it', () => {
+      const p = old();
+      p.git('worktree', 'add', '../tree');
+      const stop = () => decision(p.event('Stop', { cwd: p.path('../tree') }));
+      expect(stop()).toBe('pass');
+      p.write('../tree/posts/b/manifest.json', bad);
+      p.git('-C', '../tree', 'add', '-A');
+      p.git('-C', '../tree', 'commit', '-m', 'more');
+      expect(stop()).toBe('refuse');
+    });
   });
 
   test('holds to the approved rule', () => {
@@ -141,6 +190,9 @@ describe('passedSinceEdit', () => {
       (line) => [line, (p) => p.ran(line), 'refuse'],
     ),
     ['passed elsewhere', (p) => p.ran('cd /tmp && npm test'), 'refuse'],
+    ['passed in another package', (p) => p.ran('npm --prefix /tmp/other test'), 'refuse'],
+    ['passed, then merged', (p) => p.ran('npm test && git pull'), 'refuse'],
+    ['passed, then a script moved a file', (p) => [p.ran('npm test'), p.git('mv', MANIFEST, 'a.json')], 'refuse'],
     ['passed, then a script deleted a file', (p) => [p.ran('npm test'), p.remove(MANIFEST)], 'refuse'],
     ['passed after a deletion', (p) => [p.remove(MANIFEST), p.ran('npm test'), p.write('posts/a/dist/x', '')], 'pass'],
     ['passed, then edited', (p) => [p.ran('npm test'), p.edited('a.js')], 'refuse'],
@@ -154,6 +206,22 @@ describe('passedSinceEdit', () => {
     history(p);
     expect(decision(p.Bash('git push'))).toBe(expected);
     expect(decision(p.Bash('git push', { session_id: 'another' }))).toBe('refuse');
+  });
+
+  test.each([
+    ['git add -A && git commit -m x && git push', 'pass'],
+    ['npm run lint && git push', 'pass'],
+    ['git pull --rebase && git push', 'refuse'],
+    ['npx prettier --write . && git push', 'refuse'],
+    ['git pull && npm test && git push', 'pass'],
+    ['git pull; npm test || exit 1; git push', 'pass'],
+    ['git pull; (npm test || exit 1); git push', 'refuse'],
+    ['git pull; f() { npm test || return; }; f; git push', 'refuse'],
+    ['git pull; npm test || echo failed; git push', 'refuse'],
+  ])('after a pass, %j', (line, expected) => {
+    const p = started(rule);
+    p.ran('npm test');
+    expect(decision(p.Bash(line))).toBe(expected);
   });
 });
 
@@ -225,4 +293,16 @@ describe('a change of settings', () => {
     p.write(name, change(JSON.parse(p.read(SETTINGS))));
     expect(decision(p.event('ConfigChange', { file_path: p.path(name) }))).toBe(expected);
   });
+});
+
+test.each([
+  'uv run --index-url https://u:hunter2@example.com pytest',
+  'npx --unheard-of hunter2 x',
+  'uvx -Z u:hunter2 x',
+])('no argument of %j is recorded', (line) => {
+  const p = started();
+  p.Bash(line);
+  p.failed(line);
+  expect(p.spawn('grep', ['-rl', line.split(' ')[0], p.env.HARDGATE_HOME]).stdout).toMatch(/log\.jsonl/);
+  expect(p.spawn('grep', ['-r', 'hunter2', p.env.HARDGATE_HOME]).stdout).toBe('');
 });

@@ -99,6 +99,22 @@ describe('diff', () => {
     expect(p.hardgate(['diff', ref]).code).toBe(code);
   });
 
+  test.each([['removed'], ['led elsewhere', 'loose.yaml']])(
+    'a linked rule file that is %s needs a reviewer',
+    (_, target) => {
+      const p = project({
+        'strict.yaml': G07B,
+        'loose.yaml': WIDENED,
+        '.hardgate/rules/b.yaml': G07B.replace('G07b', 'B'),
+      });
+      p.link('../../strict.yaml', RULE);
+      p.commit();
+      p.remove(RULE);
+      if (target) p.link(`../../${target}`, RULE);
+      expect(p.hardgate(['diff', 'HEAD'])).toMatchObject({ code: 1, stdout: expect.stringContaining('rule G07b') });
+    },
+  );
+
   test('a first standard is only an addition', () => {
     const p = project({ 'a.txt': '' });
     p.commit();

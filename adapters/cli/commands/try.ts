@@ -11,6 +11,7 @@ import type { HookEvent } from '../../hosts/host.ts';
 import { inert } from '../../reporters/text.ts';
 import { worldOf } from '../../setting.ts';
 import { quietly } from '../../state/folder.ts';
+import { gateAt } from '../../state/gate-cache.ts';
 import type { Command, Given } from '../command.ts';
 import { print, readInput } from '../streams.ts';
 import { INPUT_SECONDS } from './check.ts';
@@ -57,8 +58,8 @@ function effectLine(effect: Effect, discreet: boolean): string {
 
 function details(event: HookEvent, { log }: Decision): string[] {
   const effects = event.kind === 'call' ? attempt(() => event.call.effects(worldOf())) : [];
-  // A finding that names neither a file nor a command comes from a sensitive rule.
-  const discreet = log?.findings.some(({ rule, file, subject }) => rule && !file && !subject) ?? false;
+  const rules = log ? gateAt(log.root, { store: false }).current.rules : [];
+  const discreet = rules.some(({ id, sensitive }) => sensitive && log?.findings.some(({ rule }) => rule === id));
   const lines = effects instanceof Failure ? [] : effects.map((effect) => `  ${effectLine(effect, discreet)}`);
   return [
     'effects:',

@@ -21,9 +21,9 @@ export function sequence(statements: readonly Statement[], context: Context): Ou
     if (background) trail.isolate(run);
     outcome = background ? { sure: true } : run();
     outcome = { ...outcome, exits: exited || outcome.exits, open: stopsOnFailure ? undefined : outcome.open };
-    if (stopsOnFailure) needs = outcome.proves ?? needs;
+    if (stopsOnFailure || outcome.guards) needs = outcome.proves ?? needs;
   }
-  return outcome;
+  return { ...outcome, guards: undefined };
 }
 
 export function andOr({ commands, operators }: AndOr, context: Context): Outcome {
@@ -33,13 +33,17 @@ export function andOr({ commands, operators }: AndOr, context: Context): Outcome
   for (const [index, command] of commands.entries()) {
     const { sure, open, proves } = sofar;
     if (operators[index - 1] === '||') {
+      let exits: Outcome['exits'];
       const fallback = () => {
         shell.trail.blur(open);
-        return shell.read.node(command, perhaps(context));
+        const outcome = shell.read.node(command, perhaps(context));
+        exits = outcome.exits;
+        return outcome;
       };
       const either = () => oneOf(shell, [() => ({ sure: true }), fallback]);
       if (sure) shell.trail.isolate(either);
-      else sofar = { sure: either().sure };
+      // After `npm test || exit`, the line goes on only if the tests passed.
+      else sofar = { sure: either().sure, proves: exits ? proves : undefined, guards: exits };
       continue;
     }
     const mark = shell.trail.mark;

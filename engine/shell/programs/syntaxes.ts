@@ -9,6 +9,7 @@ const HEAD: Syntax = { values: '-n -c --lines --bytes' };
 const VIM: Syntax = { values: '-c -S -u --cmd' };
 const UNBUNDLED: Syntax = { unbundled: true };
 const PACKAGE_SWITCHES = '-g -s -y -D -f --global --silent --quiet --yes --force --json --verbose --dry-run';
+const COMPOSE: Syntax = { values: '-f -p --file --project-name --profile --env-file --project-directory --progress' };
 const MERGE: Syntax = {
   values: '-m -F -s -X --message --file --strategy --strategy-option',
   attached: '-S',
@@ -59,6 +60,8 @@ const SYNTAXES: Readonly<Record<string, Syntax>> = {
   pip: { values: '-r -c -e -i -t --requirement --constraint --editable --index-url --target' },
   cargo: { values: '-p -j -Z --package --manifest-path --features --target --registry --config' },
   docker: { values: '-H -c -l --host --context --config --log-level', switches: '*' },
+  'docker compose': COMPOSE,
+  'docker-compose': COMPOSE,
   gh: { values: '-R -t -b -F -B -H --repo --title --body --body-file --base --head --json --jq' },
   kubectl: { values: '-n -f -l -o -c --namespace --context --kubeconfig --filename --selector --output --container' },
   helm: { values: '-n -f --namespace --kube-context --kubeconfig --values --set --version' },

@@ -21,12 +21,14 @@ export interface Wrapper extends Syntax {
 }
 
 const NPX: Wrapper = {
-  values: '-p -c -w --package --call --workspace --prefix --registry --cache',
+  values: '-p -c -w --package --call --workspace --prefix --registry --cache --otp --loglevel --userconfig',
   script: '-c --call',
   takes: 'package',
 };
 const UV: Wrapper = {
-  values: '-p --python --with --from --spec --extra --group --project --package --directory --env-file --index',
+  values:
+    '-p -i -f --python --with --from --spec --extra --group --project --package --directory --env-file --index ' +
+    '--index-url --extra-index-url --default-index --find-links --with-requirements --with-editable --pip-args',
   chdir: '--directory',
   takes: 'package',
 };

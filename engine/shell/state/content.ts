@@ -18,7 +18,8 @@ export type Content = Text | Stored;
 const isStored = (content: Content): content is Stored => !isKnown(content) && !(content instanceof Unknown);
 
 /** A file's text never becomes a word of the line, so that no message can give it away. */
-export const asText = (content: Content): Text => (isStored(content) ? new Unknown('it comes from a file') : content);
+export const asText = (content: Content): Text =>
+  isStored(content) ? new Unknown('a word comes from a file; spell it out') : content;
 
 export function concat(contents: readonly Content[]): Content {
   const filled = contents.filter((content) => content !== '');

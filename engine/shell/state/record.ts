@@ -15,7 +15,7 @@ export function kindAt(context: Context, operand: Text): string | undefined {
   return isKnown(path) ? context.shell.disk.kind(path) : undefined;
 }
 
-export const outputOf = ({ text }: Context): Unknown => new Unknown(`it comes from \`${text}\``);
+export const outputOf = ({ text }: Context): Unknown => new Unknown(`hardgate cannot predict what \`${text}\` gives`);
 
 /** Notes a step that could change files. */
 export function noteChange({ shell, text }: Context): void {

@@ -29,6 +29,8 @@ export interface Outcome {
   readonly open?: number | undefined;
   /** The command that must have succeeded if it did. */
   readonly proves?: Command | undefined;
+  /** Had it failed, the shell would have gone no further. */
+  readonly guards?: boolean | undefined;
 }
 
 /** The ways back into the top of the reader, for the parts that find code inside a command. */

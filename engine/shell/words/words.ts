@@ -45,7 +45,7 @@ function findFiles(spans: readonly Span[], shell: Shell, wholeFolders: Text[]): 
   if (!isKnown(pattern)) {
     return [new Gapped(pattern.cause, piecesOf(pattern).flatMap(literalPieces), { splits: maySplit(pattern) })];
   }
-  const folder = /^(.*\/)?\*{1,2}\/?$/s.exec(pattern);
+  const folder = /^(.*\/)?(?:\.\*|\*{1,2})\/?$/s.exec(pattern);
   const [name = '', wild] = literalPieces(folder?.[1] ?? '.');
   if (folder && wild === undefined) wholeFolders.push(name);
   return glob(pattern, shell);

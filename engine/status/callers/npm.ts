@@ -3,6 +3,7 @@ import { parseDocuments } from '../../documents/formats.ts';
 import { attempt, Failure } from '../../failure.ts';
 import { lineage, resolve } from '../../paths.ts';
 import { hasOption, readArguments, valuesOf } from '../../shell/options.ts';
+import { subcommandNamed } from '../../shell/programs/syntaxes.ts';
 import { isKnown, listed, type Text } from '../../shell/text.ts';
 import { matcher } from '../../shell/words/pattern.ts';
 import { isMapping } from '../../value.ts';
@@ -73,7 +74,8 @@ const FOLDER_OPTIONS = '--prefix -C --dir --cwd';
 /** `byName` says that a script may be named without `run`. */
 const manager = (byName: boolean) => (args: readonly Text[], state: State, context: Context) => {
   const given = readArguments(args, { values: `${FOLDER_OPTIONS} -w --workspace --filter --loglevel` });
-  const [first, second] = given.operands;
+  const [word, second] = given.operands;
+  const first = isKnown(word) && !byName ? subcommandNamed('npm', word) : word;
   const name = listed('run run-script', first) ? second : byName || listed('test start', first) ? first : undefined;
   const [folder = '.'] = valuesOf(given, FOLDER_OPTIONS);
   if (!isKnown(name) || !isKnown(folder)) return undefined;
@@ -100,7 +102,13 @@ const runAll = (parallel: boolean) => (args: readonly Text[], first: State, cont
   );
 };
 
+/** `node --run NAME` runs no pre and post scripts. */
+const node = (args: readonly Text[], state: State, context: Context) =>
+  args[0] === '--run' ? manager(true)([...args.slice(1, 2), '--ignore-scripts'], state, context) : undefined;
+
 export const PACKAGE_RUNNERS = {
+  node,
+  turbo: manager(true),
   npm: manager(false),
   pnpm: manager(true),
   yarn: manager(true),

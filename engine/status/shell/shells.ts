@@ -88,10 +88,11 @@ function backIn(parent: State, ends: readonly State[], context: Context): State[
   return merged(
     ends
       .flatMap((end) => runTrap('EXIT', end, context))
-      .map(({ status, refusal, passed, printed, written }) => ({
+      .map(({ status, refusal, passed, shipped, printed, written }) => ({
         ...withStatus(parent, status),
         refusal,
         passed,
+        shipped,
         printed,
         written,
       })),
@@ -108,11 +109,11 @@ export function subshell(state: State, outer: Context, run: (state: State, conte
 
 /** Runs text in a new shell. */
 export function runProcess(source: Source, launch: Launch, parent: State, outer: Context): State[] {
-  const { refusal, passed, printed, written, exported } = parent;
+  const { refusal, passed, shipped, printed, written, exported } = parent;
   const variables = new Map([...parent.variables].filter(([name]) => name === 'PWD' || exported.includes(name)));
   if (launch.args) variables.set('@', launch.args);
   const functions = new Map([...parent.functions].filter(([name]) => exported.includes(name)));
-  const fresh = { ...startState(), refusal, passed, printed, written, exported, variables, functions };
+  const fresh = { ...startState(), refusal, passed, shipped, printed, written, exported, variables, functions };
   const context = { ...outer, dialect: launch.dialect, tested: false, inSubshell: false, calls: [], stdin: undefined };
   const ends = runText(source, readFlags(fresh, launch.flags ?? []).state, context);
   return backIn(parent, ends, context);

@@ -160,3 +160,15 @@ test('rule health is only warned about', () => {
   p.remove('.hardgate/lock.json');
   expect(doctor(p).warnings.join()).toContain('no lock');
 });
+
+test.for([
+  ['codex', '2> hook.log', true],
+  ['codex', '> hook.log', false],
+  ['gemini', '>> hook.log 2>&1', true],
+  ['gemini', '2> hook.log', false],
+  ['claude', '&> hook.log', false],
+])('under %s, `hardgate hook %s` loses its refusals: %s', ([host, redirect, lost]) => {
+  const hooks = [{ type: 'command', command: `hardgate hook --host ${host} ${redirect}` }];
+  const p = project({ [FILES[host]]: { hooks: { [host === 'gemini' ? 'BeforeTool' : 'PreToolUse']: [{ hooks }] } } });
+  expect(doctor(p, FILES[host]).faults.includes('doctor/silent')).toBe(lost);
+});

@@ -35,6 +35,16 @@ test.each([
   ['./scripts/publish.sh', 'bash scripts/publish.sh', 'yes'],
   ['pip install', 'python3 -m pip install a', 'yes'],
   ['python', 'python3 -c 1', 'yes'],
+  ['docker compose down', 'docker compose -f a.yml --ansi never down', 'yes'],
+  ['docker compose down', 'docker compose -p down up', 'no'],
+  ['docker system prune', 'docker system --filter a prune', 'yes'],
+  ['npm publish --tag latest', 'npm publish --tag=latest', 'yes'],
+  ['npm publish --tag=latest', 'npm --tag latest publish', 'yes'],
+  ['npm publish --tag=latest', 'npm publish --tag next', 'no'],
+  ['npm publish --tag=latest', 'npm publish --tag "$t"', 'doubt'],
+  ['kubectl delete -n prod', 'kubectl -n prod delete pod a', 'yes'],
+  ['kubectl delete -n prod', 'kubectl delete pod prod', 'no'],
+  ['shipit --env=prod', 'shipit --env prod', 'doubt'],
   ['*', 'anything', 'yes'],
 ])('%j on %j: %s', (selector, line, expected) => {
   const selection = select(selector, line);

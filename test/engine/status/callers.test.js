@@ -17,6 +17,11 @@ test.for([
   [{ build: 'tsc', release: 'echo "go" && GATE; npm publish' }, 4],
   [{ prerelease: 'GATE | tee log', release: 'npm publish' }, 3],
   [{ release: 'GATE & npm publish' }, 3],
+  [{ test: 'GATE', release: 'npm t; npm publish' }, 4],
+  [{ check: 'GATE', release: 'node --run check; npm publish' }, 4],
+  [{ check: 'GATE', release: 'node --run check && npm publish' }, 0],
+  [{ check: 'GATE', release: 'turbo run check; npm publish' }, 4],
+  [{ check: 'GATE', release: '$npm_execpath run check; npm publish' }, 4],
   [{ check: 'GATE', release: 'yarn check; npm publish' }, 4],
   [{ precheck: 'GATE', check: 'true', release: 'npm run check || true' }, 5],
   [{ check: 'GATE', ship: 'npm publish', release: 'run-p check ship' }, 5],
@@ -152,4 +157,23 @@ describe('workflows', () => {
     'jobs: [\n',
     workflow(job('a', ['run: GATE'], 'needs: a')),
   ])('cannot be followed: %j', (text) => expect(audit(NAME, text).verdict).toBe('undecidable'));
+});
+
+const workflowOf = (jobs) => ['.github/workflows/a.yml', JSON.stringify({ on: 'push', jobs }, null, 2)];
+
+test.for([
+  ['a.sh', 'set -e\nnpm publish\nGATE'],
+  ['Makefile', 'release: ship check\nship:\n\tnpm publish\ncheck:\n\tGATE'],
+  workflowOf({ a: { steps: [{ run: 'docker buildx build --push .' }, { run: 'GATE' }] } }),
+])('in %s, a gate that comes after the publishing is a warning', ([name, text]) => {
+  expect(audit(name, text)).toMatchObject({ verdict: 'pass', findings: [{ rule: 'doctor/late-gate' }] });
+});
+
+test('a gate that comes between two publishing steps, after another, is in time', () => {
+  expect(audit('a.sh', 'set -e\nGATE\n./deploy staging\nGATE\n./deploy prod').findings).toEqual([]);
+});
+
+test('a job that sums up the others holds', () => {
+  const sum = { needs: ['gate'], if: 'always()', steps: [{ uses: 're-actors/alls-green@release/v1' }] };
+  expect(audit(...workflowOf({ gate: { steps: [{ run: 'GATE' }] }, sum })).findings).toEqual([]);
 });

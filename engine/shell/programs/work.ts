@@ -1,0 +1,30 @@
+// What a command works on, where its effects do not say.
+import type { Command } from '../../effects.ts';
+import { hasOption, readArguments, valuesOf } from '../options.ts';
+import { pathOf } from '../places.ts';
+import { isKnown, listed, rowOf, type Text } from '../text.ts';
+import { syntaxOf } from './syntaxes.ts';
+
+/** The options that send a program to another folder. */
+const FOLDER_OPTIONS: Readonly<Record<string, string>> = {
+  npm: '-C --prefix',
+  pnpm: '-C --dir',
+  yarn: '--cwd',
+  bun: '--cwd',
+  make: '-C --directory',
+  cargo: '--manifest-path',
+};
+
+export function folderWorkedIn({ program, args, cwd }: Command): Text {
+  const given = readArguments(args, syntaxOf(isKnown(program) ? program : ''));
+  return valuesOf(given, rowOf(FOLDER_OPTIONS, program)).reduce((from, folder) => pathOf(folder, from), cwd);
+}
+
+const REWRITING_GIT = 'pull merge rebase cherry-pick revert apply am';
+
+/** Whether its purpose is to change source files that it picks for itself, as a formatter's or a merge's is. */
+export function rewritesSources({ program, args }: Command): boolean {
+  if (program !== 'git') return hasOption(readArguments(args, {}), '--write --fix');
+  const [subcommand, action] = readArguments(args, syntaxOf('git'), true).operands;
+  return listed(REWRITING_GIT, subcommand) || (subcommand === 'stash' && listed('pop apply', action));
+}
