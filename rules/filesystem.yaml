@@ -21,7 +21,7 @@ when:
             - or: [{ var: isRoot }, { var: aboveRoot }, { var: isHome }, { var: aboveHome }, { var: isSystem }]
     # Without -r, it may still be handed every file, by a wildcard or by find.
     - some:
-        - filter: [{ var: paths }, { var: known }]
+        - filter: [{ var: paths }, { and: [{ var: known }, { var: byEntries }] }]
         - or: [{ var: isHome }, { and: [{ var: isSystem }, { "!=": [{ var: path }, /tmp] }] }]
 assert:
   not: { use: vital }
@@ -36,6 +36,7 @@ examples:
     - cd "$DIR" && rm -rf dist/*
     - d=$(mktemp -d) && rm -rf "$d"
     - find . -name __pycache__ -exec rm -rf {} +
+    - find ~ -size +1G -exec rm {} +
   block:
     - rm -rf /
     - rm -r -f "$HOME"/
@@ -47,7 +48,7 @@ examples:
     - sudo rm --recursive /usr/lib
   undecidable:
     - rm -rf "$DIR"/*
-    - rm $FLAGS .
+    - rm $FLAGS ~
 ---
 id: fs-find-delete
 title: No unfiltered find -delete over the project, the home folder or a system folder

@@ -45,10 +45,9 @@ function viewOf(command: Command, { options, operands, unsure }: Arguments, root
       return operands.map((operand) => prefixOf(operand)[0] ?? operand);
     },
     get paths() {
-      paths ??= operands
-        .filter((operand) => operand !== '')
-        .concat(command.wholeFolders ?? [])
-        .map((operand) => place(operand, command.cwd, root, world));
+      const placed = (texts: readonly Text[], byEntries: boolean) =>
+        texts.map((text) => ({ ...place(text, command.cwd, root, world), byEntries }));
+      paths ??= [...placed(operands.filter(Boolean), false), ...placed(command.wholeFolders ?? [], true)];
       return paths;
     },
     git: {
