@@ -43,6 +43,9 @@ function watched(value: Value, keys: readonly string[], met: Map<string, Blame>)
   return copy;
 }
 
+/** Keywords that are about a value as a whole. */
+const WHOLE = ['type', 'enum', 'const'];
+
 function blameOf(error: ErrorObject, root: Value): Blame {
   const { params, keyword, schemaPath } = error;
   const path = pathOfError(error);
@@ -58,7 +61,8 @@ function blameOf(error: ErrorObject, root: Value): Blame {
     text: `${pathText(path) || 'the document'} ${scalar ? `is ${show(value)}, but ` : ''}${label}`,
     label,
     origin: extra === undefined ? { keys: path } : { keys: [...path, extra], part: 'key' },
-    identity: () => JSON.stringify([keyword, schemaPath, params, scalar ? value : null]),
+    // Other faults of a list or a mapping stay the same while its parts are edited.
+    identity: () => JSON.stringify([keyword, schemaPath, params, scalar || WHOLE.includes(keyword) ? [value] : []]),
   };
 }
 

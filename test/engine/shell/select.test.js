@@ -72,7 +72,7 @@ test.each([
 test.each([
   ['x src', 'inProject'],
   ['x .', 'inProject isRoot'],
-  ['x ./*', 'inProject isRoot'],
+  ['x ./*', 'inProject isRoot byEntries'],
   ['x ~', 'aboveRoot isHome isSystem'],
   ['x /', 'aboveRoot aboveHome isSystem'],
   ['x /usr/lib/', 'isSystem'],
