@@ -1,6 +1,7 @@
 // Corners in which a small slip around the engine would turn a refusal into a pass.
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { hook } from '../../adapters/hook/respond.ts';
+import { check } from '../../adapters/project/check.ts';
 import { bad, blog, CONFIG, G07B, good, MANIFEST, RULE, ruled, WIDENED } from '../support/blog.js';
 import { decision, project } from '../support/project.js';
 
@@ -34,6 +35,17 @@ test('an event that cannot be judged is refused, unless the tool has run or the 
   expect([p.Read('a').code, p.commandHook('{').code]).toEqual([2, 2]);
 });
 
+test('a call that cannot be judged is refused however often it comes', () => {
+  const p = blog();
+  expect([1, 2, 3, 4, 5].map(() => p.tool('Bash', {}).code)).toEqual([2, 2, 2, 2, 2]);
+});
+
+test("a user-wide hook holds to the host's project, wherever the agent has moved", () => {
+  const p = ruled({ command: 'ls', assert: false });
+  const event = p.payload('PreToolUse', { cwd: p.env.HOME, tool_name: 'Bash', tool_input: { command: 'ls' } });
+  expect(decision(p.hook(event, ['--if-configured']))).toBe('refuse');
+});
+
 test("the library's hook holds to the project that it is given, and refuses where there is none", () => {
   const p = ruled({ command: 'ls', assert: false });
   const event = p.payload('PreToolUse', { cwd: p.env.HOME, tool_name: 'Bash', tool_input: { command: 'ls' } });
@@ -59,9 +71,12 @@ test('a stop rule sees every changed file', () => {
 
 test.each([
   ['a script rewrites one file', (p) => [p.spawn('sleep', ['0.02']), p.write('a.js', 'new')]],
-  ['a line edits inside and outside the project', (_, ran) => ran('touch ../b a.js')],
+  ['a line edits this project and another', (_, ran) => ran('touch ../other/b a.js')],
 ])('tests no longer count once %s', (_, edit) => {
-  const p = ruled({ command: 'git push', assert: { passedSinceEdit: 'npm test' } }, { 'a.js': '' });
+  const p = ruled(
+    { command: 'git push', assert: { passedSinceEdit: 'npm test' } },
+    { 'a.js': '', 'b.js': '', [`../other/${RULE}`]: G07B },
+  );
   const ran = (command) => p.event('PostToolUse', { tool_name: 'Bash', tool_input: { command }, tool_response: {} });
   ran('npm test');
   expect(decision(p.Bash('git push'))).toBe('pass');
@@ -71,11 +86,15 @@ test.each([
 
 describe('a change of settings is refused', () => {
   function changed(change, { start = true, plugin = false } = {}) {
-    const p = blog({ [SETTINGS]: { enabledPlugins: { 'hardgate@hardgate': plugin, 'other@x': true } } });
+    const p = blog({
+      [SETTINGS]: { enabledPlugins: { 'hardgate@hardgate': plugin, 'other@x': true } },
+      [`sub/${RULE}`]: G07B,
+    });
     p.hardgate(['init']);
     if (start) p.event('SessionStart');
     const settings = JSON.parse(p.read(SETTINGS));
-    const answer = () => decision(p.commandHook(p.payload('ConfigChange', { file_path: p.path(SETTINGS) })));
+    const answer = () =>
+      decision(p.commandHook(p.payload('ConfigChange', { cwd: p.path('sub'), file_path: p.path(SETTINGS) })));
     expect(answer()).toBe('pass');
     change(settings, settings.hooks.PreToolUse);
     p.write(SETTINGS, settings);
@@ -99,6 +118,26 @@ describe('a change of settings is refused', () => {
   });
 });
 
+test.each([
+  ["drops the user's own hook", '../home/.claude/settings.json', {}, 'hook'],
+  ['switches the plugin off', '.claude/settings.local.json', { enabledPlugins: { 'hardgate@x': false } }, 'plugin'],
+])('a change of settings that %s is refused', (_, name, settings, door) => {
+  const p = blog({
+    '../home/.claude/settings.json': {
+      hooks: { PreToolUse: [{ hooks: [{ type: 'command', command: 'hardgate hook' }] }] },
+    },
+  });
+  p.event('SessionStart');
+  p.write(name, settings);
+  const event = p.payload('ConfigChange', { file_path: p.path(name) });
+  expect(decision(door === 'hook' ? p.commandHook(event) : hook(event, { door, dry: true }))).toBe('refuse');
+});
+
+test('invalid rules cannot be locked or pass their tests', () => {
+  const p = blog({ '.hardgate/rules/b.yaml': 'id: [' });
+  expect([p.hardgate(['lock']).code, p.hardgate(['test']).code, p.has('.hardgate/lock.json')]).toEqual([2, 2, false]);
+});
+
 describe('check does not pass', () => {
   const locked = (files) => {
     const p = blog(files);
@@ -118,6 +157,19 @@ describe('check does not pass', () => {
 
   test('a named file that no rule covers', () => {
     expect(blog({ 'a.txt': '' }).check('a.txt').code).toBe(2);
+  });
+
+  test('a bad file that is named through a link', () => {
+    const p = blog({ [MANIFEST]: bad });
+    p.link(MANIFEST, 'link.json');
+    expect(p.check('--allow-empty', 'link.json').code).toBe(1);
+  });
+
+  test('standard input that is to stand for several files', () => {
+    const p = blog({ 'posts/b/manifest.json': bad });
+    vi.stubEnv('HARDGATE_HOME', p.env.HARDGATE_HOME);
+    const paths = [MANIFEST, 'posts/b/manifest.json'];
+    expect(check({ cwd: p.root, paths, content: JSON.stringify(good) }).verdict).toBe('undecidable');
   });
 
   test('a named link out of the project', () => {

@@ -38,8 +38,9 @@ describe('logic', () => {
 describe('a file', () => {
   test.each([
     ['a null item', { each: 'list', assert: { '!==': [{ var: '' }, null] } }, 'list: [null]'],
-    ['an item beside a null that may be skipped', { each: 'list.*?', assert: isOne }, 'list: [null, { n: 2 }]'],
+    ['an item where nulls may be skipped', { each: 'list.*?', assert: isOne }, 'list: [{ n: 2 }]'],
     ['an unknown part under a schema', { schema: { properties: { n: { not: { const: 420 } } } } }, 'm: 1\nn: 0644'],
+    ['an extra key beside an unknown', { schema: { maxProperties: 1 } }, 'm: 1\nn: 0644'],
     ['an unknown whole under a schema', { schema: { not: { const: 420 } } }, '0644'],
   ])('with %s does not pass', (_, rule, text) => {
     expect(withRule({ files: 'a.yaml', ...rule }, { 'a.yaml': text }).check().verdict).not.toBe('pass');
@@ -79,7 +80,12 @@ describe('a check finds', () => {
 
   test('a file that is named as a fenced folder is', () => {
     const p = withRule({ files: 'a/*', format: 'json', assert: isOne }, { 'a/n': good, 'a/.venv': bad });
-    expect(p.check().verdict).toBe('block');
+    expect([p.check().verdict, p.write('a/.venv', bad).verdict]).toEqual(['block', 'block']);
+  });
+
+  test("a fault in the rule's own format, when the rule is applied alone", () => {
+    const p = withRule({ files: 'a.json', format: 'text', assert: { not: { exists: 'lines.0' } } }, { 'a.json': good });
+    expect(p.check({ rule: 'R1', paths: ['a.json'] }).verdict).toBe('block');
   });
 
   test('a missing path among others, in every shard', () => {
@@ -173,22 +179,10 @@ describe('a call is refused', () => {
       'cp -r from/. to',
     ],
     [
-      'for a copy into a fenced folder that a rule names',
-      { files: '.venv/a/*.json', assert: isOne },
-      { ...copyable, ...second({ files: 'other.json', assert: true }), '.venv/x': '' },
-      'cp -r from .venv/a',
-    ],
-    [
       'for what is below a folder, although the folder itself only warns',
       { writes: 'a/*.sql', assert: false },
       { ...second({ writes: '{a,b}', level: 'warn', assert: false }), 'a/1.sql': '' },
       'rm -r a',
-    ],
-    [
-      'for what is far below a folder above the root',
-      { writes: 'a/*.sql', assert: false },
-      { 'a/1.sql': '' },
-      'rm -r /home',
     ],
     [
       'after a test that only printed its version',
@@ -196,9 +190,33 @@ describe('a call is refused', () => {
       {},
       'touch a; pytest --version && git push',
     ],
+    [
+      'after a test that an edit follows',
+      { command: 'git push', assert: { passedSinceEdit: 'pytest' } },
+      {},
+      'ls && pytest && touch a && git push',
+    ],
+    [
+      'for a file that it copies without naming',
+      { writes: 'to/n.json', assert: { var: 'direct' } },
+      copyable,
+      'cp -r from to',
+    ],
+    [
+      'for a copy of a fenced folder to where a rule names it',
+      { files: 'to/.venv/*.json', assert: isOne },
+      { 'from/.venv/n.json': bad, ...second({ files: 'other.json', assert: true }) },
+      'cp -r from to',
+    ],
   ])('%s', (_, rule, files, line) => {
     const { findings } = withRule(rule, files).bash(line);
     expect(findings).toContainEqual(expect.objectContaining({ rule: 'R1', verdict: 'block', level: 'block' }));
+  });
+
+  test('for what is below a folder above the root, with the home folder elsewhere', () => {
+    const { setting } = withRule({ writes: 'a/*.sql', assert: false }, { 'a/1.sql': '' });
+    const run = startRun({ ...setting, world: { ...setting.world, home: '/root' } });
+    expect(judge(run, [{ kind: 'call', effects: [{ kind: 'delete', path: '/home' }] }]).verdict).toBe('block');
   });
 
   test('by a rule about its tool', () => {
@@ -207,8 +225,10 @@ describe('a call is refused', () => {
     expect(verdicts).toEqual(['pass', 'block']);
   });
 
-  test('for a fault of its own, although a fact that waits comes after it', () => {
-    const p = withRule({ files: 'a.json', assert: { '==': [{ var: 'absent' }, { file: ['b', 'size'] }] } });
-    expect(p.write('a.json', {}).verdict).toBe('undecidable');
-  });
+  test.each([[[{ var: 'absent' }, { file: ['b', 'size'] }]], [[{ file: ['b', 'size'] }, { var: 'absent' }]]])(
+    'for a fault of its own beside a fact that waits, in %j',
+    (sides) => {
+      expect(withRule({ files: 'a.json', assert: { '==': sides } }).write('a.json', {}).verdict).toBe('undecidable');
+    },
+  );
 });
