@@ -48,6 +48,8 @@ describe('wrap', () => {
     [reply('allow'), 'pass'],
     [reply('ask'), 'ask'],
     [reply('deny'), 'refuse'],
+    [['--', 'echo', '{"decision":"block"}'], 'refuse'],
+    [['--', 'echo', '{"decision":"approve"}'], 'pass'],
     [['--', 'false'], 'refuse'],
     [['--', './nope'], 'refuse'],
     [['-c', 'kill -9 $$'], 'refuse'],
