@@ -63,7 +63,7 @@ const differenceOf = (path: string, mode: string, blob: string | undefined): Dif
 });
 
 /** What differs below the root between the two sides that `sides` names for `git diff`. */
-export function differences(root: string, sides: readonly string[]): Difference[] {
+export function differences(root: string, sides: readonly string[], paths: readonly string[] = []): Difference[] {
   git(root, ['rev-parse', '--git-dir']);
   const fields = listed(root, [
     'diff',
@@ -75,6 +75,7 @@ export function differences(root: string, sides: readonly string[]): Difference[
     '--relative',
     ...sides,
     '--',
+    ...paths,
   ]);
   return fields.flatMap((field, at) => {
     if (at % 2 === 1) return [];
@@ -90,12 +91,15 @@ export const unwatched = (root: string): Difference[] =>
     return mode && path ? differenceOf(path, mode, blob) : [];
   });
 
-/** The tracked files that are on the disk just as they are in the commit. */
-export function sameAsIn(root: string, commit: string): Set<string> {
-  const same = new Set(
-    listed(root, ['ls-files', '-z', '-v']).flatMap((entry) => (entry[0] === 'H' ? entry.slice(2) : [])),
-  );
-  for (const { path } of differences(root, [commit])) same.delete(path);
+/** Naming paths spares git from looking at the others, but it compares each with every file. */
+const MOST_NAMED = 50;
+
+/** Tracked files that are on the disk just as they are in the commit. It holds all such among `paths`. */
+export function sameAsIn(root: string, commit: string, paths: readonly string[]): Set<string> {
+  const named = paths.length > MOST_NAMED ? [] : paths.map((path) => `:(literal)${path}`);
+  const tagged = listed(root, ['ls-files', '-z', '-v', '--', ...named]);
+  const same = new Set(tagged.flatMap((entry) => (entry[0] === 'H' ? entry.slice(2) : [])));
+  for (const { path } of same.size > 0 ? differences(root, [commit], named) : []) same.delete(path);
   return same;
 }
 

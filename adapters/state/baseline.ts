@@ -109,7 +109,7 @@ function newWorktreeAt({ root, world }: Setting, started: number): Checkout | un
 
 /** Leaves out the files that git knows to be as they were, such as one whose edit was undone. */
 function reallyChanged(root: string, written: string[], checkout: Checkout | undefined): string[] {
-  const same = checkout && written.length > 0 && quietly(() => sameAsIn(root, checkout.commit));
+  const same = checkout && written.length > 0 && quietly(() => sameAsIn(root, checkout.commit, written));
   if (!same) return written;
   for (const path of checkout.dirty) same.delete(path);
   // Git sees a link as its target's name, which says nothing of what is there.
