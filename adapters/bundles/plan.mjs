@@ -19,7 +19,8 @@ const OWN = {
   shell: /^(shell\/|hosts\/patch$)/,
   hosts: /^hosts\/(codex|copilot|gemini|notebook|patch-)/,
   check: /^(cli\/commands\/check|project\/(check|open)|judge\/(check|project|evidence|affected)|reporters\/reporters)$/,
-  lifecycle: /^(hook\/(start|stop|settings|passed)|state\/(baseline|stats)|wiring\/|git\/|judge\/(signals|foreign)$)/,
+  lifecycle:
+    /^(hook\/(start|stop|settings|passed)|state\/(baseline|stats)|wiring\/|git\/|judge\/(signals|foreign|listing)$)/,
   commands:
     /^(cli\/(commands\/(?!hook)|child)|project\/|reporters\/|judge\/(examples|explain|flips|self-test)|memory-files|logic\/evaluate)/,
   core: /./,

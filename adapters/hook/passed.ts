@@ -1,10 +1,10 @@
 import { attempt, Failure } from '../../engine/failure.ts';
 import { hashOf } from '../../engine/hash.ts';
+import { allFiles } from '../../engine/judge/listing.ts';
 import type { Setting } from '../../engine/judge/run.ts';
 import { join, within } from '../../engine/paths.ts';
 import { statOf } from '../disk/files.ts';
 import { unignored } from '../git/git.ts';
-import { allFiles } from '../state/baseline.ts';
 import { type JournalEntry, recentEntries } from '../state/journal.ts';
 
 /** Nearly always the first is enough, however long the journal is. */

@@ -1,6 +1,7 @@
 import { hashOf } from '../../engine/hash.ts';
 import { affectedBy } from '../../engine/judge/affected.ts';
 import { judge, startRun } from '../../engine/judge/judge.ts';
+import { nestedRoots } from '../../engine/judge/listing.ts';
 import { subjectsBelow } from '../../engine/judge/project.ts';
 import type { Setting } from '../../engine/judge/run.ts';
 import { parentOf } from '../../engine/paths.ts';
@@ -8,7 +9,7 @@ import { counts, type Finding } from '../../engine/report.ts';
 import { storedValue, storeValue } from '../disk/sealed.ts';
 import { unapproved } from '../project/open.ts';
 import { settingOf } from '../setting.ts';
-import { changedInRun, changedUnseen, nestedRoots } from '../state/baseline.ts';
+import { changedInRun, changedUnseen } from '../state/baseline.ts';
 import { sessionFolder } from '../state/folder.ts';
 import { recentEntries } from '../state/journal.ts';
 import { type Decision, distinct, seenFrom, settingsOf, type Visit } from './visit.ts';
