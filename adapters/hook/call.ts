@@ -57,12 +57,16 @@ export function onCall(visit: Visit, { call, canAsk }: Extract<HookEvent, { kind
 
   const selected = new Set<string>();
   let broken = false;
+  let discreet = false;
   const all = [...byRoot].flatMap(([root, own]) => {
     const gate = visit.gateAt(root);
     const judged = settingsOf(visit, gate).flatMap((setting) => {
       const run = startRun(setting);
       const { findings } = judge(run, [{ kind: 'call', tool: { name: call.tool, input: call.input }, effects: own }]);
       for (const id of run.tally.selected) selected.add(id);
+      discreet ||= findings.some(({ rule }) =>
+        run.standard.rules.some(({ id, sensitive }) => sensitive && id === rule),
+      );
       return findings;
     });
     const stopped = gate.problems.length > 0 && !isWayOut(settingOf(gate, gate.current, world), call.readOnly, own);
@@ -78,6 +82,7 @@ export function onCall(visit: Visit, { call, canAsk }: Extract<HookEvent, { kind
   );
   return {
     answer: answerTo(findings, canAsk, broken, hints),
+    discreet,
     log: {
       root: main,
       findings,

@@ -22,6 +22,8 @@ export interface Visit extends Gates {
 
 export interface Decision {
   readonly answer: Answer;
+  /** A sensitive rule has a finding, so the call's own words must not be shown. */
+  readonly discreet?: boolean;
   /** What to log, if the event was a decision at all. */
   readonly log?: { readonly root: string; readonly findings: readonly Finding[] } & Omit<Details, 'door'>;
 }

@@ -64,9 +64,12 @@ export function describe({ step, wanted }: Culprit): Description {
   if (value instanceof Unknown) return { text: value.cause, label: value.cause };
   if (operator === 'exists') {
     const [given] = children;
-    const name = pathIn(step) ?? (given && `the path ${show(given.value)}, which is the value of ${nameOf(given)},`);
+    const computed = pathIn(step) === undefined ? given : undefined;
+    const name = computed
+      ? `the path ${show(computed.value)}, which is the value of ${nameOf(computed)},`
+      : nameOf(step);
     const text = `${name} is ${wanted ? 'absent, but is required' : 'there, but is not allowed'}`;
-    return { text, label: wanted ? `expected to have ${pathIn(step) ?? given?.value}` : 'not allowed' };
+    return { text, label: wanted ? `expected to have ${computed ? computed.value : name}` : 'not allowed' };
   }
   const phrases = EXPECTED[operator];
   if (!phrases || typeof value !== 'boolean') {

@@ -275,3 +275,9 @@ test("a sensitive rule's value is not shown through a rule that is applied alone
   expect(runs.map(({ code }) => code)).toEqual([2, 1, 1, 1, 2]);
   expect(runs.map(({ output }) => output).join()).not.toContain('hunter2');
 });
+
+test("try --verbose hides a command's words for a nested project's sensitive rule", () => {
+  const p = blog({ 'sub/.hardgate/rules/s.yaml': 'id: S\ncommand: login\nsensitive: true\nassert: false' });
+  const { code, output } = p.hardgate(['try', '--verbose', '--bash', 'cd sub && login hunter2']);
+  expect([code, output.includes('hunter2')]).toEqual([2, false]);
+});

@@ -11,7 +11,6 @@ import type { HookEvent } from '../../hosts/host.ts';
 import { inert } from '../../reporters/text.ts';
 import { worldOf } from '../../setting.ts';
 import { quietly } from '../../state/folder.ts';
-import { gateAt } from '../../state/gate-cache.ts';
 import type { Command, Given } from '../command.ts';
 import { print, readInput } from '../streams.ts';
 import { INPUT_SECONDS } from './check.ts';
@@ -56,10 +55,8 @@ function effectLine(effect: Effect, discreet: boolean): string {
   return `${{ read: 'reads', delete: 'deletes', tree: 'makes the folder' }[effect.kind]} ${effect.path}`;
 }
 
-function details(event: HookEvent, { log }: Decision): string[] {
+function details(event: HookEvent, { log, discreet = false }: Decision): string[] {
   const effects = event.kind === 'call' ? attempt(() => event.call.effects(worldOf())) : [];
-  const rules = log ? gateAt(log.root, { store: false }).current.rules : [];
-  const discreet = rules.some(({ id, sensitive }) => sensitive && log?.findings.some(({ rule }) => rule === id));
   const lines = effects instanceof Failure ? [] : effects.map((effect) => `  ${effectLine(effect, discreet)}`);
   return [
     'effects:',
