@@ -59,7 +59,8 @@ export function filesInGit(disk: Files, root: string, commit?: string): Files {
       const path = realPath(given);
       if (isHidden(path)) return undefined;
       if (restored.has(path)) return { kind: 'folder', size: 0 };
-      return either(path, ({ length }) => ({ kind: 'file' as const, size: length }), disk.stat);
+      const bytes = replaced.get(path);
+      return bytes ? { kind: 'file', size: bytes().length } : disk.stat(path);
     },
     list(given) {
       const folder = realPath(given);

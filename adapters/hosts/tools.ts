@@ -26,13 +26,16 @@ export function callOf(tools: Tools, name: string, input: Value, cwd: string, id
 /** Changes no file and shows the content of none. */
 export const harmless: Tool = { readOnly: true, effects: () => [] };
 
-/** Shows the files whose paths are under any of `keys`, singly or as a list. */
+const readsOf = (paths: readonly unknown[], place: Place): Effect[] =>
+  paths.flatMap((path) => (typeof path === 'string' ? [{ kind: 'read', path: pathAt(place, path) }] : []));
+
+/** What is under any of `keys`, singly or as a list. */
+const itemsIn = (input: Value, keys: readonly string[]): unknown[] => keys.flatMap((key) => fieldIn(input, key));
+
+/** Shows the files whose paths are under any of `keys`. */
 export const reader = (...keys: readonly string[]): Tool => ({
   readOnly: true,
-  effects: (input, place) =>
-    keys
-      .flatMap((key) => fieldIn(input, key))
-      .flatMap((path) => (typeof path === 'string' ? [{ kind: 'read', path: pathAt(place, path) }] : [])),
+  effects: (input, place) => readsOf(itemsIn(input, keys), place),
 });
 
 /** A glob such as `.env*` singles out a file as a path does. */
@@ -42,8 +45,8 @@ const fileIn = (glob: unknown) => /^(?:\*\*\/)?([\w./-]+)\*?$/.exec(textIn(glob)
 export const globReader = (...keys: readonly string[]): Tool => ({
   readOnly: true,
   effects(input, place) {
-    const globs = keys.flatMap((key) => fieldIn(input, key) ?? []);
-    return reader('paths').effects({ paths: globs.map((glob) => fileIn(glob) ?? textIn(glob) ?? null) }, place);
+    const paths = itemsIn(input, keys).map((glob) => fileIn(glob) ?? textIn(glob));
+    return readsOf(paths, place);
   },
 });
 
@@ -51,10 +54,9 @@ export const globReader = (...keys: readonly string[]): Tool => ({
 export const searcher: Tool = {
   readOnly: true,
   effects(input, place) {
-    const name = fileIn(fieldIn(input, 'glob'));
     const folder = pathAt(place, textIn(fieldIn(input, 'path')) ?? '.');
-    const named = reader('name').effects({ name: name ?? null }, { ...place, cwd: folder });
-    return [...reader('path', 'paths').effects(input, place), ...named];
+    const named = readsOf([fileIn(fieldIn(input, 'glob'))], { ...place, cwd: folder });
+    return [...readsOf(itemsIn(input, ['path', 'paths']), place), ...named];
   },
 };
 

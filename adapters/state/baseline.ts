@@ -1,3 +1,4 @@
+// Which files have changed since a run began, by whatever means.
 import { attempt, Failure } from '../../engine/failure.ts';
 import { hashOf } from '../../engine/hash.ts';
 import { isIgnored } from '../../engine/judge/cover.ts';
@@ -53,10 +54,13 @@ export function changedUnseen(session: string | undefined, setting: Setting, pat
   const { root, world } = setting;
   const name = within(root, path);
   if (!name || !(isIgnored(setting, name) || fencesTo(world.files, root, parentOf(name)).length > 0)) return false;
-  const nearest = lineage(path)
-    .map((at) => quietly(() => statOf(at)))
-    .find(Boolean);
-  return (nearest?.ctimeMs ?? 0) >= ((session !== undefined && startOf(session)) || 0);
+  const started = (session !== undefined && startOf(session)) || 0;
+  // A file that has gone shows in the nearest folder that is left.
+  for (const at of lineage(path)) {
+    const stat = quietly(() => statOf(at));
+    if (stat) return stat.ctimeMs >= started;
+  }
+  return started === 0;
 }
 
 /** Paths relative to the root. If it is not known when the run began, any file may have changed. */

@@ -36,9 +36,9 @@ export function unmatchedGlobs(standard: Standard, selected: ReadonlySet<string>
 
 /** Why a finished run is no proof of a pass. `whole` says that it went over the whole project. */
 export function lackOfEvidence(run: Run, findings: readonly Finding[], whole: boolean): Finding[] {
-  const idle = idleRules(run.standard, run.tally.selected);
   const unmatched = whole ? unmatchedGlobs(run.standard, run.tally.selected) : [];
   if (run.tally.applied || [...findings, ...unmatched].some(counts)) return unmatched;
+  const idle = idleRules(run.standard, run.tally.selected);
   const reasons = [
     idle.length > 0 && `idle: ${listOf(idle.map(({ id }) => id))}`,
     run.tally.selected.size > 0 && `\`when\` was never true for: ${listOf([...run.tally.selected])}`,

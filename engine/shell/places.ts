@@ -69,7 +69,7 @@ function placeGapped(path: Unknown, root: string, world: World): Mapping {
   const start = cut === 0 || climbs ? '' : join(resolve('/', prefix.slice(0, cut)), prefix.slice(cut));
   const end = climbs || /(?:^|\/)\.$/.test(suffix) ? '' : suffix.slice(Math.max(0, suffix.lastIndexOf('/')));
   const mayBeEmpty = end === '' && !(path instanceof Gapped && path.filled);
-  const middle = climbs || piecesOf(path).some((piece) => piece.includes('..')) ? [] : namesBetweenGaps(path);
+  const middle = piecesOf(path).some((piece) => piece.includes('..')) ? [] : namesBetweenGaps(path);
   const passesThrough = (place: string) => middle.every((name) => place.split('/').includes(name));
   const fits = (place: string) =>
     (place.startsWith(start) && place.endsWith(end) && place !== start.replace(/[^/]+$/, '') && passesThrough(place)) ||

@@ -30,14 +30,11 @@ export function findSubcommand(
     if (word === '--' && matched > 0) return undefined;
     if (isOption(word)) {
       const syntax = matched > 0 ? syntaxAfter(program, wanted[0]) : syntaxOf(program);
-      const inherited = matched > 0 && syntaxOf(program);
       const found = word === '--' ? undefined : optionsAt(args, at, syntax);
       const last = found?.options.at(-1);
       for (const option of found?.options ?? []) options.push(option);
       at += (found?.width ?? 1) - 1;
-      // A program's table speaks for all options only before its first subcommand.
-      const isSwitch = listed(syntax.switches, last?.name) || (syntax.switches === '*' && syntax !== inherited);
-      mayBeValue = !!last && last.value === undefined && !isSwitch;
+      mayBeValue = !!last && last.value === undefined && syntax.switches !== '*' && !listed(syntax.switches, last.name);
       continue;
     }
     if (isKnown(word)) {

@@ -27,8 +27,10 @@ export const mentionsGate = ({ gates }: Project, text: string): boolean =>
 /** The name under which a word is run. A word such as `$HARDGATE` is taken at its name. */
 export function nameOf(word: Text): Text {
   const program = programOf(word);
-  if (!isKnown(program) && /npm_execpath\W*$/.test(spelling(word))) return 'npm';
-  return !isKnown(program) && /hardgate(?:_?(?:bin|cmd|cli|path))?\W*$/i.test(spelling(word)) ? 'hardgate' : program;
+  if (isKnown(program)) return program;
+  const written = spelling(word);
+  if (/npm_execpath\W*$/.test(written)) return 'npm';
+  return /hardgate(?:_?(?:bin|cmd|cli|path))?\W*$/i.test(written) ? 'hardgate' : program;
 }
 
 /** The statuses by which a command refuses, if it is a gate. */

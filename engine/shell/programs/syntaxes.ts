@@ -140,9 +140,13 @@ const SYNTAXES: Readonly<Record<string, Syntax>> = {
 
 export const syntaxOf = (name: string): Syntax => rowOf(SYNTAXES, name) ?? {};
 
-/** The syntax of the words after a subcommand. */
-export const syntaxAfter = (program: string, subcommand: string | undefined): Syntax =>
-  rowOf(SYNTAXES, `${program} ${subcommand}`) ?? (program === 'git' ? {} : syntaxOf(program));
+/** The syntax of the words after a subcommand. One with no row has its program's options, and may have others. */
+export function syntaxAfter(program: string, subcommand: string | undefined): Syntax {
+  const syntax = rowOf(SYNTAXES, `${program} ${subcommand}`);
+  if (syntax) return syntax;
+  const inherited = program === 'git' ? {} : syntaxOf(program);
+  return inherited.switches === '*' ? { ...inherited, switches: undefined } : inherited;
+}
 
 const ALIASES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   npm: {

@@ -84,12 +84,12 @@ function runAction(step: Part, state: State, context: Context): State[] {
     return runSteps(runs, { defaults: {}, env: {} }, withStatus(state, 0), context).map((end) =>
       handOver(state, end, context.site),
     );
+  const given = fieldsOf(step.fields.with);
   // It sums up the jobs that its own job needs, as a required check does.
-  if (name === 're-actors/alls-green' && !fieldsOf(step.fields.with)['allowed-failures']) {
+  if (name === 're-actors/alls-green' && !given['allowed-failures']) {
     const results = [standingOf(state).lookUp('needs.*.result')].flat();
     return [withStatus(state, Number(results.includes('failure')))];
   }
-  const given = fieldsOf(step.fields.with);
   if (
     Object.values(given).some((value) => isKnown(value) && /\bhardgate\s+(?:check|run|test|diff)\b/.test(value)) &&
     weightOfName(name) !== 'harmless'
