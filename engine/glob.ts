@@ -11,6 +11,8 @@ export interface Pattern {
   readonly base: string;
   /** What every match ends with. */
   readonly tail: string;
+  /** What every match has somewhere in it. */
+  readonly middle: string;
   /** It starts at `/`, a drive, `~` or a `$name`, rather than at the project's root. */
   readonly anchored: boolean;
 }
@@ -44,6 +46,7 @@ function compilePattern(written: string): Pattern {
   const escaped = /[?*+@!]\(/.test(text) ? text : text.replace(/(?<!\\)[()|]/g, '\\$&');
   const parts = text.split(SPECIAL);
   const first = parts[0] ?? '';
+  const certain = text.includes('(') ? [] : text.replace(/[[{\\].*/s, '').split(SPECIAL);
   return {
     text,
     regex: picomatch.makeRe(escaped.replaceAll('[!', '[^'), {
@@ -54,6 +57,7 @@ function compilePattern(written: string): Pattern {
     }).source,
     base: parts.length === 1 ? text : first.slice(0, Math.max(0, first.lastIndexOf('/'))),
     tail: (parts.at(-1) ?? '').replace(/^\//, ''),
+    middle: certain.reduce((a, b) => (b.length > a.length ? b : a), '').replace(/^\/|\/$/g, ''),
     anchored: /^(?:~|\$\w+|[A-Za-z]:|)\//.test(text),
   };
 }
@@ -78,23 +82,27 @@ export const compileTreeGlob = (patterns: readonly string[]): Glob =>
   compileGlob(patterns.flatMap((text) => (text.startsWith('!') ? [text] : withBelow(text))));
 
 const regexes = { exact: new Map<string, RegExp>(), caseless: new Map<string, RegExp>() };
+const compileExact = (regex: string) => new RegExp(regex, 's');
+const compileCaseless = (regex: string) => new RegExp(regex, 'si');
 
-function fits({ regex, base, tail }: Pattern, path: string, caseless = false): boolean {
-  if (caseless) return remember(regexes.caseless, regex, () => new RegExp(regex, 'si')).test(path);
+const holds = (path: string, base: string, middle: string, tail: string) =>
+  path.endsWith(tail) && path.startsWith(base) && path.includes(middle);
+
+function fits({ regex, base, middle, tail }: Pattern, path: string, caseless = false): boolean {
   // Compiling a regex costs more than all else here, and with many rules most are never needed.
-  return (
-    path.endsWith(tail) &&
-    path.startsWith(base) &&
-    remember(regexes.exact, regex, () => new RegExp(regex, 's')).test(path)
-  );
+  return caseless
+    ? holds(path.toUpperCase(), base.toUpperCase(), middle.toUpperCase(), tail.toUpperCase()) &&
+        remember(regexes.caseless, regex, compileCaseless).test(path)
+    : holds(path, base, middle, tail) && remember(regexes.exact, regex, compileExact).test(path);
 }
 
-const enters = ({ text }: Pattern, fences: readonly string[] = []) =>
-  fences.every((name) => text.split(/[/{},]/).includes(name));
+const enters = ({ text }: Pattern, fences: readonly string[] | undefined) =>
+  !fences?.length || fences.every((name) => text.split(/[/{},]/).includes(name));
 
 /** The path in NFC, and with its extension in lower case as well if it has another. */
 export function spellings(path: string): string[] {
   const composed = path.normalize('NFC');
+  if (composed === composed.toLowerCase()) return [composed];
   const lowered = composed.replace(/\.[a-z\d]*[A-Z][A-Za-z\d]*$/, (extension) => extension.toLowerCase());
   return lowered === composed ? [composed] : [composed, lowered];
 }
@@ -102,14 +110,27 @@ export function spellings(path: string): string[] {
 const namesFor = (pattern: Pattern, names: readonly string[], { anchored }: Matching) =>
   (pattern.anchored && anchored) || names;
 
+/** Whether one of the patterns fits one of the names. This runs for every rule and every file. */
+function anyFits(
+  patterns: readonly Pattern[],
+  names: readonly string[],
+  matching: Matching,
+  fences?: readonly string[],
+): boolean {
+  for (let at = 0; at < patterns.length; at++) {
+    const pattern = patterns[at] as Pattern;
+    const own = namesFor(pattern, names, matching);
+    for (let name = 0; name < own.length; name++) {
+      if (fits(pattern, own[name] as string, matching.caseless) && enters(pattern, fences)) return true;
+    }
+  }
+  return false;
+}
+
 /** Whether the glob covers a path, which is given as it is or by its `spellings`. */
 export function matchesGlob(glob: Glob, path: string | readonly string[], matching: Matching = {}): boolean {
   const names = typeof path === 'string' ? spellings(path) : path;
-  const named = (pattern: Pattern) =>
-    namesFor(pattern, names, matching).some((name) => fits(pattern, name, matching.caseless));
-  return (
-    glob.include.some((pattern) => named(pattern) && enters(pattern, matching.fences)) && !glob.exclude.some(named)
-  );
+  return anyFits(glob.include, names, matching, matching.fences) && !anyFits(glob.exclude, names, matching);
 }
 
 /** False only if nothing below the folder, which is given by its `spellings`, can match. */

@@ -1,13 +1,14 @@
 // Every path in the engine uses `/`. An absolute one starts with `/`, or on Windows with a drive (`C:/`).
 
-const TOP = /^(?:[A-Za-z]:)?\//;
+/** The length of the `/` or `C:/` that the path starts with. */
+const topOf = (path: string): number => (path[0] === '/' ? 1 : path[1] === ':' && /^[a-z]:\//i.test(path) ? 3 : 0);
 
-export const isAbsolute = (path: string): boolean => TOP.test(path);
+export const isAbsolute = (path: string): boolean => topOf(path) > 0;
 
 /** `path` as seen from the absolute folder `from`, with no `.`, `..` or trailing slash left. */
 export function resolve(from: string, path: string): string {
   const whole = isAbsolute(path) ? path : `${from}/${path}`;
-  const top = TOP.exec(whole)?.[0] ?? '';
+  const top = whole.slice(0, topOf(whole));
   const steps: string[] = [];
   for (const step of whole.slice(top.length).split('/')) {
     if (step === '..') steps.pop();
@@ -22,10 +23,7 @@ export const join = (folder: string, name: string): string =>
 export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
 /** The top of the file system is its own parent, and the parent of a bare name is `''`. */
-export function parentOf(path: string): string {
-  const top = TOP.exec(path)?.[0].length ?? 0;
-  return path.slice(0, Math.max(top, path.lastIndexOf('/')));
-}
+export const parentOf = (path: string): string => path.slice(0, Math.max(topOf(path), path.lastIndexOf('/')));
 
 /** `path` relative to `folder`: `''` for the folder itself, undefined for a path outside it. */
 export function within(folder: string, path: string): string | undefined {

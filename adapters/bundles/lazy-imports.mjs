@@ -69,7 +69,7 @@ export function entryModules(paths) {
       const name = exportName(from, imported);
       imports.set(name, `import ${imported === '*' ? `* as ${name}` : `{ ${imported} as ${name} }`} from '${from}';`);
     }
-    return `${[...imports.values()].join('\n')}\nprovide({ ${[...imports.keys()]} });`;
+    return `${[...imports.values()].join('\n')}\nprovide({ __proto__: null, ${[...imports.keys()]} });`;
   };
   return new Map([...new Set(wanted.map(([bundle]) => bundle))].map((bundle) => [bundle, entryOf(bundle)]));
 }

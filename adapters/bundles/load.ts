@@ -3,7 +3,7 @@ import * as fs from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { stateFolder } from '../disk/machine.ts';
-import { readSealed, writeSealed } from '../disk/sealed.ts';
+import { ifSealed, writeSealed } from '../disk/sealed.ts';
 
 /** Set by the build. V8 itself checks a cache only against the length of its source. */
 declare const BUILD: string;
@@ -15,12 +15,23 @@ const CACHE_FOLDERS = [() => FOLDER, () => `${stateFolder()}/code`];
 
 const loaded = new Map<string, unknown>();
 
+/** Far more than any bundle or cache. Each is read into the same memory, since only pages that are new cost time. */
+const space = Buffer.allocUnsafeSlow(1 << 22);
+
+/** The file's bytes, until the next file is read. */
+function read(path: string): Buffer {
+  const descriptor = fs.openSync(path, 'r');
+  const length = fs.readSync(descriptor, space, 0, space.length, null);
+  fs.closeSync(descriptor);
+  return space.subarray(0, length);
+}
+
 function compile(name: string): Script {
   const filename = `${FOLDER}/${name}.js`;
-  const source = fs.readFileSync(filename, 'utf8');
+  const source = read(filename).toString('latin1');
   const cacheIn = (folder: () => string) => `${folder()}/${name}-${BUILD}-${process.version}-${process.arch}.cache`;
   for (const folder of CACHE_FOLDERS) {
-    const cachedData = readSealed(cacheIn(folder));
+    const cachedData = ifSealed(cacheIn(folder), read);
     const script = cachedData && new Script(source, { filename, cachedData });
     if (script && !script.cachedDataRejected) return script;
   }

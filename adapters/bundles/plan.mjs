@@ -16,8 +16,8 @@ const OWN = {
   files: /^(documents\/|judge\/(file|write|walk)$|hosts\/(current-text|replace|claude-edit)$)/,
   'shell-rare':
     /^shell\/(commands\/(find|inner|spared)|flow\/loops|words\/(pattern|parameters|glob|assignments)|places|programs\/work)/,
-  shell: /^(shell\/|hosts\/patch$)/,
-  hosts: /^hosts\/(codex|copilot|gemini|notebook|patch-)/,
+  shell: /^shell\//,
+  hosts: /^hosts\/(codex|copilot|gemini|notebook|patch)/,
   check: /^(cli\/commands\/check|project\/(check|open)|judge\/(check|project|evidence|affected)|reporters\/reporters)$/,
   lifecycle:
     /^(hook\/(start|stop|settings|passed)|state\/(baseline|stats)|wiring\/|git\/|judge\/(signals|foreign|listing)$)/,

@@ -7,24 +7,17 @@ import { makeFolder } from './make-folder.ts';
 
 const SEAL_SECONDS = 1_000_000_000;
 
-function ifSealed<T>(path: string, read: (size: number) => T): T | undefined {
+/** What `read` gives, if the file is there just as it was written. */
+export function ifSealed<T>(path: string, read: (path: string) => T): T | undefined {
   try {
     const stat = fs.statSync(path, { throwIfNoEntry: false });
-    return stat?.mtimeMs === SEAL_SECONDS * 1000 ? read(stat.size) : undefined;
+    return stat?.mtimeMs === SEAL_SECONDS * 1000 ? read(path) : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** Undefined unless the file is there just as it was written. */
-export const readSealed = (path: string): Buffer | undefined =>
-  ifSealed(path, (size) => {
-    // readFileSync would be the only user of half a dozen functions that Node compiles on first use.
-    const [descriptor, bytes] = [fs.openSync(path, 'r'), Buffer.allocUnsafeSlow(size)];
-    const length = fs.readSync(descriptor, bytes, 0, size, null);
-    fs.closeSync(descriptor);
-    return length === size ? bytes : undefined;
-  });
+export const storedText = (path: string): string | undefined => ifSealed(path, () => fs.readFileSync(path, 'utf8'));
 
 /** The value that `storeValue` left at the path, if it is there just as it was written. */
 export const storedValue = <T>(path: string): T | undefined =>

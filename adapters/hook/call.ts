@@ -64,9 +64,7 @@ export function onCall(visit: Visit, { call, canAsk }: Extract<HookEvent, { kind
       const run = startRun(setting);
       const { findings } = judge(run, [{ kind: 'call', tool: { name: call.tool, input: call.input }, effects: own }]);
       for (const id of run.tally.selected) selected.add(id);
-      discreet ||= findings.some(({ rule }) =>
-        run.standard.rules.some(({ id, sensitive }) => sensitive && id === rule),
-      );
+      discreet ||= findings.some(({ rule = '' }) => run.standard.sensitive.includes(rule));
       return findings;
     });
     const stopped = gate.problems.length > 0 && !isWayOut(settingOf(gate, gate.current, world), call.readOnly, own);

@@ -7,9 +7,10 @@ import type { Standard } from '../../engine/rules/standard.ts';
 import { isRoot, rootFinder } from '../disk/roots.ts';
 import { storedValue, storeValue } from '../disk/sealed.ts';
 import { nameFor, sessionFolder } from '../state/folder.ts';
-import { gateAt } from '../state/gate-cache.ts';
+import { gateAt, PREPARER } from '../state/gate-cache.ts';
 
-const approvedPath = (session: string, root: string) => `${sessionFolder(session)}/approved-${nameFor(root)}.json`;
+const approvedPath = (session: string, root: string) =>
+  `${sessionFolder(session)}/approved-${PREPARER}-${nameFor(root)}.json`;
 
 /** Keeps the approved standard as a run begins, so that removing the lock during it gains nothing. */
 export function noteApproved(session: string, { root, locked, approved, current }: Gate): void {

@@ -70,20 +70,10 @@ export function patchEffects(patch: string, place: Place, applier: Applier, earl
   });
 }
 
-function commandEffects({ args, stdin, cwd }: Command, world: World, earlier: readonly Effect[]): Effect[] {
+/** What a call of Codex's `apply_patch` command does, after the line's earlier effects. */
+export function commandEffects({ args, stdin, cwd }: Command, world: World, earlier: readonly Effect[]): Effect[] {
   const patch = args[0] ?? stdin ?? new Unknown('the line does not give it');
   if (patch instanceof Unknown) return [unreadable(`the patch for apply_patch is not known: ${patch.cause}`)];
   if (cwd instanceof Unknown) return [unreadable(`the folder in which apply_patch runs is not known: ${cwd.cause}`)];
   return patchEffects(patch, { cwd, world }, 'codex', earlier);
-}
-
-/** A shell line's effects, with those of each call of Codex's `apply_patch` command added after it. */
-export function withPatches(effects: readonly Effect[], world: World): Effect[] {
-  const all: Effect[] = [];
-  for (const effect of effects) {
-    all.push(effect);
-    if (effect.kind !== 'command' || (effect.program !== 'apply_patch' && effect.program !== 'applypatch')) continue;
-    for (const added of commandEffects(effect, world, [...all])) all.push(added);
-  }
-  return all;
 }

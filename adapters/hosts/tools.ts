@@ -1,10 +1,11 @@
 // The kinds of tool that hosts have. Each host's table gives them its own names and fields.
 import type { Effect } from '../../engine/effects.ts';
+import type { World } from '../../engine/files.ts';
 import { readLine } from '../../engine/shell/line.ts';
 import type { Unknown, Value } from '../../engine/value.ts';
 import { type Before, currentText } from './current-text.ts';
 import type { ToolCall } from './host.ts';
-import { patchEffects, withPatches } from './patch.ts';
+import { commandEffects, patchEffects } from './patch.ts';
 import type { Applier } from './patch-chunks.ts';
 import { fieldIn, required, textIn } from './payload.ts';
 import { type Place, pathAt } from './place.ts';
@@ -75,6 +76,17 @@ export const editor = (pathKey: string, edit: Edit): Tool => ({
     return [{ kind: 'write', path, content: () => edit(currentText(path, place.world.files), input), partial: true }];
   },
 });
+
+/** A shell line's effects, with those of each call of Codex's `apply_patch` command added after it. */
+export function withPatches(effects: readonly Effect[], world: World): Effect[] {
+  const all: Effect[] = [];
+  for (const effect of effects) {
+    all.push(effect);
+    if (effect.kind !== 'command' || (effect.program !== 'apply_patch' && effect.program !== 'applypatch')) continue;
+    for (const added of commandEffects(effect, world, [...all])) all.push(added);
+  }
+  return all;
+}
 
 export const patcher = (applier: Applier): Tool => ({
   effects: (input, place) =>

@@ -5,7 +5,8 @@ import { counts, type Finding, isWaived } from '../../engine/report.ts';
 export const NO_RULE = 'hardgate';
 
 // Control characters but tab and line feed, lone surrogates, separators, non-characters and bidirectional overrides.
-const UNPRINTABLE = /(?![\t\n])[\p{Cc}\p{Cs}\u2028\u2029\ufffe\uffff\u202a-\u202e\u2066-\u2069]/gu;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: naming them by Unicode property would load its tables
+const UNPRINTABLE = /(?![\t\n])[\0-\x1f\x7f-\x9f\ud800-\udfff\u2028\u2029\ufffe\uffff\u202a-\u202e\u2066-\u2069]/gu;
 
 export const printable = (text: string): string =>
   text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);

@@ -5,11 +5,14 @@ import type { Files } from '../../engine/files.ts';
 import { type Gate, loadGate } from '../../engine/rules/gate.ts';
 import { diskFiles, statOf } from '../disk/files.ts';
 import { installed } from '../disk/install.ts';
-import { storedValue, storeValue } from '../disk/sealed.ts';
+import { storedText, writeSealed } from '../disk/sealed.ts';
 import { projectFolder } from './folder.ts';
+import { fromLines, toLines } from './gate-lines.ts';
 
-/** Set by the build. Another build may load the same rules differently. */
 declare const BUILD: string | undefined;
+
+/** Names the build, since another may prepare the same rules differently. */
+export const PREPARER = typeof BUILD === 'string' ? BUILD : String(process.pid);
 
 interface Entry {
   /** The build, installation and root that it was made for. Absent if it must not be used again. */
@@ -67,11 +70,11 @@ const MOST_HELD = 16;
 
 export function gateAt(root: string, { store = true } = {}): Gate {
   const path = `${projectFolder(root)}/rules.cache`;
-  const origin = `${typeof BUILD === 'string' ? BUILD : process.pid} ${installed('')} ${root}`;
-  let entry = held.get(root) ?? storedValue<Entry>(path);
+  const origin = `${PREPARER} ${installed('')} ${root}`;
+  let entry = held.get(root) ?? fromLines<Entry>(storedText(path));
   if (entry?.origin !== origin || !isCurrent(entry)) {
     entry = load(root, origin);
-    if (store && entry.origin) storeValue(path, entry);
+    if (store && entry.origin) writeSealed(path, toLines(entry), 0o600);
   }
   if (held.size >= MOST_HELD) held.clear();
   held.set(root, entry);

@@ -4,7 +4,7 @@ import { type Finding, undecidable } from '../report.ts';
 import type { Rule } from '../rules/standard.ts';
 import { familyOf } from '../shell/programs/names.ts';
 import { folderWorkedIn, rewritesSources } from '../shell/programs/work.ts';
-import { type Selection, selectCommand } from '../shell/select.ts';
+import { type Selection, selectCommand, wordsOf } from '../shell/select.ts';
 import { shorten } from '../wording.ts';
 import { rulesAt, rulesMatching } from './cover.ts';
 import { DEFERRED_FACTS, factsAt } from './facts.ts';
@@ -43,13 +43,16 @@ export const lastStatement = (commands: readonly Command[]): Command[] =>
 export const editsProject = (root: string, effect: Effect): boolean =>
   'path' in effect && effect.kind !== 'read' && within(root, effect.path) !== undefined;
 
-/** The rules that could be about a command, going by its program alone. */
-function candidatesFor(run: Run, { program }: Command): Rule[] {
+/** The rules that could be about a command, going by its program and by the words that it holds. */
+function candidatesFor(run: Run, command: Command): Rule[] {
   const { programs } = run.standard;
+  const { program } = command;
   const names = typeof program === 'string' ? ['*', program, familyOf(program)] : Object.keys(programs);
+  const words = wordsOf(command);
+  const filed = [...new Set(names)].flatMap((name) => (Object.hasOwn(programs, name) && programs[name]) || []);
   return rulesAt(
     run,
-    names.flatMap((name) => (Object.hasOwn(programs, name) && programs[name]) || []),
+    filed.filter(({ word }) => !word || !words || words.includes(word)).map(({ rule }) => rule),
   );
 }
 
@@ -60,6 +63,8 @@ function selectionOf({ root, world }: Run, rule: Rule, command: Command): Select
 
 /** `sinceEdit` holds the line's commands after its last edit so far, and is undefined if there has been none. */
 function judgeCommand(run: Run, command: Command, sinceEdit: ReadonlySet<Command> | undefined): Finding[] {
+  const candidates = candidatesFor(run, command);
+  if (candidates.length === 0) return [];
   const found: Found[] = [];
   const stored = factsAt(run, '');
   const passedSinceEdit = (selector: string) => {
@@ -75,7 +80,7 @@ function judgeCommand(run: Run, command: Command, sinceEdit: ReadonlySet<Command
   );
   const now = command.follows === undefined ? run : { ...run, against: () => [unsettled] };
 
-  for (const rule of candidatesFor(run, command)) {
+  for (const rule of candidates) {
     const selection = selectionOf(run, rule, command);
     if (!selection) continue;
     const where = { subject: shorten(command.text, 200) };

@@ -4,9 +4,8 @@ import { suggest } from '../wording.ts';
 /** The keys of a dotted path. `\.` is a dot inside a key. */
 export function keysOf(path: string | number | null): string[] {
   if (path === null || path === '') return [];
-  return String(path)
-    .split(/(?<!\\)\./)
-    .map((key) => key.replaceAll('\\.', '.'));
+  const text = String(path);
+  return text.includes('\\') ? text.split(/(?<!\\)\./).map((key) => key.replaceAll('\\.', '.')) : text.split('.');
 }
 
 export const pathText = (keys: readonly (string | number)[]): string =>

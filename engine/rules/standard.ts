@@ -5,7 +5,7 @@ import { operationsIn } from '../logic/tree.ts';
 import { remember } from '../memo.ts';
 import { baseName, join } from '../paths.ts';
 import { type Finding, type Level, undecidable } from '../report.ts';
-import { programOf } from '../shell/programs/names.ts';
+import { filingOf } from '../shell/select.ts';
 import type { Mapping } from '../value.ts';
 import {
   type Definition,
@@ -42,18 +42,25 @@ export interface Group {
   readonly rules: number[];
 }
 
+export interface Filed {
+  readonly rule: number;
+  readonly word?: string;
+}
+
 export type GlobKind = Exclude<SubjectKind, 'command' | 'event'>;
 
 export interface Standard {
   readonly rules: readonly Rule[];
   readonly groups: Readonly<Record<GlobKind, readonly Group[]>>;
-  /** The command rules, by each program that they name. */
-  readonly programs: Readonly<Record<string, readonly number[]>>;
+  /** The command rules, by each program that they name. Each comes with a word that the command must hold, if any. */
+  readonly programs: Readonly<Record<string, readonly Filed[]>>;
   readonly ignore: Glob;
   readonly waivers: readonly (Waiver & { readonly glob?: Glob })[];
   readonly gates: readonly string[];
   readonly folders: readonly string[];
   readonly signals: readonly Signal[];
+  /** The ids of the sensitive rules. */
+  readonly sensitive: readonly string[];
   /** The commands that `passedSinceEdit` asks about. */
   readonly watched: readonly string[];
 }
@@ -72,8 +79,6 @@ function scoped(own: readonly string[], scope: readonly string[]): string[] {
   });
   return [...new Set([...globs, ...own.filter(isExclusion)])];
 }
-
-const programIn = (selector: string) => String(programOf(selector.trim().split(/\s/)[0] ?? ''));
 
 /** `slots` numbers each distinct expression, together with those that it uses. */
 function slotted(lets: Mapping, slots: Map<string, number>): Lets {
@@ -111,7 +116,7 @@ export function prepare(definitions: Definitions, problems: Finding[]): Standard
   const rules: Rule[] = [];
   const groups: Record<GlobKind, Group[]> = { files: [], folders: [], writes: [], reads: [], tool: [] };
   const known = new Map<string, Group>();
-  const programs = new Map<string, number[]>();
+  const programs = new Map<string, Filed[]>();
   const slots = new Map<string, number>();
 
   for (const definition of definitions.rules) {
@@ -122,8 +127,8 @@ export function prepare(definitions: Definitions, problems: Finding[]): Standard
     }
     const { subject, selectors } = rule;
     const index = rules.push(rule) - 1;
-    for (const selector of subject === 'command' ? selectors : [])
-      remember(programs, programIn(selector), () => []).push(index);
+    for (const { program, word } of subject === 'command' ? selectors.map(filingOf) : [])
+      remember(programs, program, () => []).push({ rule: index, word });
     if (subject === 'command' || subject === 'event') continue;
     for (const scope of (subject === 'files' && definition.scopes) || [null]) {
       const patterns = scope ? scoped(selectors, scope) : selectors;
@@ -152,6 +157,7 @@ export function prepare(definitions: Definitions, problems: Finding[]): Standard
     gates: definitions.gates,
     folders: definitions.folders,
     signals: definitions.signals.map(({ examples: _, ...signal }) => signal),
+    sensitive: rules.filter(({ sensitive }) => sensitive).map(({ id }) => id),
     watched: [...new Set(watched.map(({ args }) => String(args[0])))],
   };
 }

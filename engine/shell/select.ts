@@ -5,7 +5,7 @@ import { type Mapping, Unknown } from '../value.ts';
 import { type Arguments, type Option, readArguments, valuesOf } from './options.ts';
 import { place } from './places.ts';
 import { familyOf, programOf } from './programs/names.ts';
-import { syntaxAfter, syntaxOf } from './programs/syntaxes.ts';
+import { subcommandNamed, syntaxAfter, syntaxOf } from './programs/syntaxes.ts';
 import { findSubcommand } from './subcommand.ts';
 import { isKnown, listed, prefixOf, type Text } from './text.ts';
 
@@ -80,6 +80,20 @@ function readSelector(selector: string): Selector {
   const rest = leading.operands.map(String);
   const { operands, options } = readArguments(rest, syntaxAfter(familyOf(named), rest[0]));
   return { named, wanted: operands.map(String), options: [...leading.options, ...options] };
+}
+
+/** A selector's program, and the one word of its subcommand that is in every spelling of it. */
+export function filingOf(selector: string): { program: string; word?: string } {
+  const { named, wanted } = readSelector(selector);
+  const last = named === '*' ? undefined : wanted.at(-1);
+  return { program: named, word: last && subcommandNamed(familyOf(named), last) };
+}
+
+/** The command's words as `filingOf` gives them. Undefined if it could hold any word. */
+export function wordsOf({ program, args }: Command): string[] | undefined {
+  if (!isKnown(program) || !args.every(isKnown)) return undefined;
+  const family = familyOf(program);
+  return args.map((word) => subcommandNamed(family, word));
 }
 
 /** Whether the command has the option, with the selector's value if that gives one. Otherwise the word that could be it. */

@@ -61,12 +61,13 @@ test.each([
 });
 
 test('the short cuts lose no match: every matching path is reached through all its folders', () => {
-  const pattern = joined('a', 'b', '*', '**', '*.x', '{a,b/a}', '?', '[ab]', 'a*', '@(a|b)');
+  const pattern = joined('a', 'b', '*', '**', '*.x', '{a,b/a}', '?', '[ab]', 'a*', '@(a|b)', 'A', 'ß', '{,.}x');
   fc.assert(
-    fc.property(pattern, joined('a', 'b', 'c.x', 'ab'), (text, path) => {
+    fc.property(pattern, joined('a', 'b', 'c.x', 'ab', 'A', 'ß', 'x'), (text, path) => {
       const glob = compileGlob([text]);
       const matches = new RegExp(glob.include[0].regex).test(path);
       expect(matchesGlob(glob, path)).toBe(matches);
+      expect(matchesGlob(glob, path, { caseless: true })).toBe(new RegExp(glob.include[0].regex, 'i').test(path));
       if (matches)
         expect(
           lineage(path)

@@ -13,16 +13,21 @@ import { simpleCommand } from './simple.ts';
 const MAX_QUOTED = 200;
 const MAX_RUNS = 32;
 
+/** A step's text as messages show it: the start of its first line. */
+function quoted(written: string): string {
+  if (written.length <= MAX_QUOTED && !written.includes('\n')) return written;
+  const [line] = written
+    .slice(0, MAX_QUOTED)
+    .replace(/\\\n\s*/g, '')
+    .split('\n');
+  return `${line}${written.length > MAX_QUOTED || /[^\\]\n/.test(written) ? '…' : ''}`;
+}
+
 /** Runs a step once for each value that the working folder, or a variable that it names, may have. */
 function forEachValue(node: SyntaxNode, outer: Context, run: (context: Context) => Outcome, runs = 1): Outcome {
   const { shell } = outer;
   const written = outer.source.slice(node.pos, node.end);
-  const line =
-    written
-      .slice(0, MAX_QUOTED)
-      .replace(/\\\n\s*/g, '')
-      .split('\n')[0] ?? '';
-  const context = { ...outer, text: written.length > MAX_QUOTED || /[^\\]\n/.test(written) ? `${line}…` : line };
+  const context = { ...outer, text: quoted(written) };
   for (const name of ['PWD', ...variablesIn(written)]) {
     const value = shell.variables.get(name);
     if (!(value instanceof Either) || runs > MAX_RUNS) continue;

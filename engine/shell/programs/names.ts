@@ -19,7 +19,8 @@ const SAME: Readonly<Record<string, string>> = {
 /** The program that a command's first word names. `"$BIN/git"` is git, wherever it is. */
 export function programOf(word: Text): Text {
   if (!isKnown(word) && !/\/[^/]+$/.test(suffixOf(word))) return word;
-  const name = baseName(suffixOf(word)).replace(/\.exe$/i, '');
+  const name = baseName(suffixOf(word));
+  if (name.toLowerCase().endsWith('.exe')) return name.slice(0, -'.exe'.length);
   return name === 'hardgate.cjs' ? 'hardgate' : name;
 }
 

@@ -148,7 +148,7 @@ export function assign(shell: Shell, name: string, value: Variable | undefined, 
 }
 
 /** The names that follow a `$` in shell text. */
-export const variablesIn = (source: string): string[] => source.match(/(?<=\$\{?)\w+/g) ?? [];
+export const variablesIn = (source: string): string[] => (source.includes('$') && source.match(/(?<=\$\{?)\w+/g)) || [];
 
 /** A word for a plain name, such as a date: it is no option and holds no wildcard. */
 export function standIn(shell: Shell, name: string, word = `‹${name}›`): string {

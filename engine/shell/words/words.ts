@@ -51,9 +51,12 @@ function findFiles(spans: readonly Span[], shell: Shell, wholeFolders: Text[]): 
   return glob(pattern, shell);
 }
 
+/** A word with none of these has nothing but quotes to remove. */
+const EXPANDS = /[$`~{*?[(\\]/;
+
 /** The arguments that a word becomes. A word such as `dist/*` also adds its folder to `wholeFolders`. */
 export function expandWord(word: Word, context: Context, wholeFolders: Text[] = []): Text[] {
-  if (!word.parts && !word.text.includes('~')) return [word.value];
+  if (word.parts ? !EXPANDS.test(word.text) : !word.text.includes('~')) return [word.value];
   const { shell } = context;
   return expandBraces(tokensOf(word.text, word.parts), () => standIn(shell, 'number'))
     .flatMap((tokens) => splitAtSpaces(spansOf(tokens, context), shell))

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { withPatches } from '../../../adapters/hosts/patch.ts';
+import { withPatches } from '../../../adapters/hosts/tools.ts';
 import { Unknown } from '../../../engine/value.ts';
 import { effectsOf, outcomes, patchOf, worldOf } from './calls.js';
 

@@ -1,5 +1,6 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { selectCommand } from '../../../engine/shell/select.ts';
+import { filingOf, selectCommand, wordsOf } from '../../../engine/shell/select.ts';
 import { Unknown } from '../../../engine/value.ts';
 import { commandsOf, ROOT, show, world } from './world.js';
 
@@ -90,4 +91,22 @@ test.each([
     value instanceof Unknown ? `${name}?` : value ? name : [],
   );
   expect(held.join(' ')).toBe(expected);
+});
+
+test('a command that a selector selects holds the word that the selector is filed under', () => {
+  const words = fc.array(fc.constantFrom('run', 'test', 't', 'i', 'install', 'stash', 'drop', '-q', '-C', '--'), {
+    maxLength: 3,
+  });
+  let selected = 0;
+  fc.assert(
+    fc.property(fc.constantFrom('npm', 'pnpm', 'git'), words, words, (program, wanted, given) => {
+      const [selector, [command]] = [[program, ...wanted].join(' '), commandsOf([program, ...given].join(' '))];
+      const { word } = filingOf(selector);
+      if (!word || !selectCommand(selector, command, ROOT, world)) return;
+      selected++;
+      expect(wordsOf(command)).toContain(word);
+    }),
+    { seed: 7, numRuns: 5000 },
+  );
+  expect(selected).toBeGreaterThan(50);
 });
