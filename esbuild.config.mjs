@@ -116,9 +116,18 @@ await Promise.all([
 fs.chmodSync('dist/hardgate.cjs', 0o755);
 fs.writeFileSync('dist/LICENSES.md', licencesOf(inputs.flat()));
 
-// Loading each bundle once leaves its code cache beside it.
-const { loadBundle } = createRequire(import.meta.url)('./dist/load.cjs');
-for (const name of entries.keys()) loadBundle(name);
+/** Loading each bundle once leaves its code cache beside it. */
+function loadAll() {
+  const require = createRequire(import.meta.url);
+  delete require.cache[require.resolve('./dist/load.cjs')];
+  const { loadBundle } = require('./dist/load.cjs');
+  for (const name of entries.keys()) loadBundle(name);
+  return loadBundle;
+}
+
+const loadBundle = loadAll();
+loadBundle('check').favourShortRun();
+loadAll();
 const names = Object.keys(loadBundle('library').library).join(', ');
 fs.writeFileSync(
   'dist/index.js',

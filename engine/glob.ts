@@ -101,8 +101,9 @@ const enters = ({ text }: Pattern, fences: readonly string[] | undefined) =>
 
 /** The path in NFC, and with its extension in lower case as well if it has another. */
 export function spellings(path: string): string[] {
+  // Most paths are ASCII with no capital letter.
+  if (!/[^ -@[-~]/.test(path)) return [path];
   const composed = path.normalize('NFC');
-  if (composed === composed.toLowerCase()) return [composed];
   const lowered = composed.replace(/\.[a-z\d]*[A-Z][A-Za-z\d]*$/, (extension) => extension.toLowerCase());
   return lowered === composed ? [composed] : [composed, lowered];
 }

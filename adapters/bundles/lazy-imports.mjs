@@ -41,6 +41,7 @@ const sourceOf = (path) =>
 /** What the loader and the starters ask for by name: `[bundle, module, import, name]`. */
 const ENTRIES = [
   ['core', './adapters/cli/main.ts', 'main', 'main'],
+  ['check', './adapters/bundles/flags.ts', 'favourShortRun', 'favourShortRun'],
   ['library', './adapters/library.ts', '*', 'library'],
 ];
 
@@ -94,7 +95,7 @@ async function rewrite(path, isSplit) {
           : `.${imported}`;
       // A function can stand in a table without its bundle being loaded.
       if (own && bundle !== 'core' && isFunction(own, imported))
-        lines.add(`const ${local} = (...args) => ${holder}.module${member}(...args);`);
+        lines.add(`let ${local} = (...args) => (${local} = ${holder}.module${member})(...args);`);
       else define[local] = `${holder}.module${member}`;
     }
     return '';

@@ -2,6 +2,7 @@
 import * as fs from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
+import { hashOf } from '../../engine/hash.ts';
 import { stateFolder } from '../disk/machine.ts';
 import { ifSealed, writeSealed } from '../disk/sealed.ts';
 
@@ -26,10 +27,17 @@ function read(path: string): Buffer {
   return space.subarray(0, length);
 }
 
+/** V8 takes a cache only under the flags that it was made with, so each set of them has its own, up to a few dozen. */
+function flagsName(): string {
+  const flags = process.execArgv.join('') + (process.env.NODE_OPTIONS ?? '');
+  return flags && `-${hashOf(flags) % 61}`;
+}
+
 function compile(name: string): Script {
   const filename = `${FOLDER}/${name}.js`;
   const source = read(filename).toString('latin1');
-  const cacheIn = (folder: () => string) => `${folder()}/${name}-${BUILD}-${process.version}-${process.arch}.cache`;
+  const cacheName = `${name}-${BUILD}-${process.version}-${process.arch}${flagsName()}.cache`;
+  const cacheIn = (folder: () => string) => `${folder()}/${cacheName}`;
   for (const folder of CACHE_FOLDERS) {
     const cachedData = ifSealed(cacheIn(folder), read);
     const script = cachedData && new Script(source, { filename, cachedData });

@@ -10,7 +10,7 @@ const OWN = {
   loading: /^(rules\/(?!definition|template|validate)|disk\/(atomic|make-folder))/,
   schemas: /^(rules\/validate|judge\/schema)$/,
   findings:
-    /^(logic\/(origin|blame|describe)|judge\/(blames|traces|waivers)|rules\/template|reporters\/(outcome|text)|documents\/(position|json-spots))$/,
+    /^(logic\/(origin|blame|describe)|judge\/(blames|traces|waivers)|rules\/template|reporters\/(outcome|text)|documents\/json-spots)$/,
   yaml: /^documents\/(yaml|own-key)/,
   formats: /^documents\/(toml|frontmatter|jsonc|jsonl|json-errors|faults)/,
   files: /^(documents\/|judge\/(file|write|walk)$|hosts\/(current-text|replace|claude-edit)$)/,
@@ -18,7 +18,8 @@ const OWN = {
     /^shell\/(commands\/(find|inner|spared)|flow\/loops|words\/(pattern|parameters|glob|assignments)|places|programs\/work)/,
   shell: /^shell\//,
   hosts: /^hosts\/(codex|copilot|gemini|notebook|patch)/,
-  check: /^(cli\/commands\/check|project\/(check|open)|judge\/(check|project|evidence|affected)|reporters\/reporters)$/,
+  check:
+    /^(bundles\/flags|cli\/commands\/check|project\/(check|open)|judge\/(check|project|evidence|affected)|reporters\/reporters)$/,
   lifecycle:
     /^(hook\/(start|stop|settings|passed)|state\/(baseline|stats)|wiring\/|git\/|judge\/(signals|foreign|listing)$)/,
   commands:

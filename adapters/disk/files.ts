@@ -57,28 +57,28 @@ function sizeOf(descriptor: number): number {
   return stat.size;
 }
 
-/** Fills the buffer from a position in the file, as far as the file goes, and returns how far that was. */
-function fill(descriptor: number, buffer: Uint8Array, position = 0): number {
+/** Fills the buffer, past `start`, from a position in the file. Returns how many bytes the file had for it. */
+function fill(descriptor: number, buffer: Uint8Array, position = 0, start = 0): number {
   let length = 0;
-  for (let got = 1; got > 0 && length < buffer.length; length += got) {
-    got = fs.readSync(descriptor, buffer, length, buffer.length - length, position + length);
+  for (let got = 1; got > 0 && start + length < buffer.length; length += got) {
+    got = fs.readSync(descriptor, buffer, start + length, buffer.length - start - length, position + length);
   }
   return length;
 }
 
 const SMALL = 1 << 16;
 
-/** Small files are read one after another into shared blocks, of which this is the unused end. */
-let free = new Uint8Array(0);
+/** Small files are read one after another into shared blocks. */
+let block = new Uint8Array(0);
+let used = 0;
 
 function readAll(descriptor: number): Uint8Array {
-  if (free.length < SMALL) free = new Uint8Array(4 * SMALL);
+  if (block.length - used < SMALL) [block, used] = [Buffer.allocUnsafeSlow(4 * SMALL), 0];
   // Most files are small, and asking for their size costs as much as reading them. A pipe fails on a read by position.
-  const length = fill(descriptor, free);
-  if (length > 0 && length < free.length) {
-    const read = free.subarray(0, length);
-    free = free.subarray(length);
-    return read;
+  const length = fill(descriptor, block, 0, used);
+  if (length > 0 && used + length < block.length) {
+    used += length;
+    return new Uint8Array(block.buffer, used - length, length);
   }
   const size = sizeOf(descriptor);
   if (size > MAX_FILE_BYTES) throw pastLimit(MAX_FILE_BYTES, 'bytes');
@@ -94,8 +94,8 @@ const bytes = (path: string, length?: number) =>
   withFile(path, length === undefined ? readAll : (descriptor) => readStart(descriptor, length));
 
 function sha256(descriptor: number): string {
-  const [hash, size, block] = [createHash('sha256'), sizeOf(descriptor), Buffer.allocUnsafe(SMALL)];
-  for (let at = 0; at < size; at += SMALL) hash.update(block.subarray(0, fill(descriptor, block, at)));
+  const [hash, size, part] = [createHash('sha256'), sizeOf(descriptor), Buffer.allocUnsafe(SMALL)];
+  for (let at = 0; at < size; at += SMALL) hash.update(part.subarray(0, fill(descriptor, part, at)));
   return hash.digest('hex');
 }
 

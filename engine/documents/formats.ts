@@ -53,6 +53,8 @@ const FORMATS: Readonly<Record<string, Format>> = {
   '.txt': 'text',
 };
 
+const BY_NAME = new Map(Object.entries(FORMATS));
+
 /** `.json` files whose readers allow comments. */
 const JSONC_NAME =
   /^(?:[jt]sconfig(?:[.-].*)?|.*\.tsconfig|\.?devcontainer|\.eslintrc|\.babelrc|\.oxlintrc|deno|turbo|nx|rush|typedoc|tslint|api-extractor|language-configuration|appsettings(?:\..*)?)\.json$/;
@@ -62,8 +64,7 @@ const JSONC_FOLDER = /(?:^|\/)\.(?:vscode|zed)\/[^/]*$/;
 export function formatOf(path: string): Format | undefined {
   const lower = path.toLowerCase();
   const name = baseName(lower);
-  const key = Object.hasOwn(FORMATS, name) ? name : name.slice(name.lastIndexOf('.'));
-  const format = FORMATS[key];
+  const format = BY_NAME.get(name) ?? BY_NAME.get(name.slice(name.lastIndexOf('.')));
   return format === 'json' && (JSONC_NAME.test(name) || JSONC_FOLDER.test(lower)) ? 'jsonc' : format;
 }
 

@@ -6,7 +6,7 @@ import { placesIn } from '../documents/position.ts';
 import { attempt, Failure } from '../failure.ts';
 import { isPlain } from '../glob.ts';
 import type { Facts } from '../logic/context.ts';
-import { once, remember } from '../memo.ts';
+import { remember } from '../memo.ts';
 import { isAbsolute, join } from '../paths.ts';
 import type { Rule } from '../rules/standard.ts';
 import { Unknown } from '../value.ts';
@@ -37,18 +37,13 @@ export function sharedFault(run: Run, rules: readonly Rule[], target: Target, fa
 export function targetsIn(text: string, format: Format, path: string, facts: Facts): Target[] | Failure {
   const documents = attempt(() => parseDocuments(text, format));
   if (documents instanceof Failure) return documents;
-  const placeOf = placer(text);
+  const placeOf = placesIn(text);
   return documents.map((document) => ({
     value: document.value,
     facts,
     where: { file: path },
     source: { text, document, placeOf },
   }));
-}
-
-function placer(text: string): NonNullable<Target['source']>['placeOf'] {
-  const places = once(() => placesIn(text));
-  return (span) => places()(span);
 }
 
 function unreadFault(
@@ -60,7 +55,7 @@ function unreadFault(
   text = '',
 ): Found[] {
   const span = failure instanceof Malformed && text ? failure.span : undefined;
-  const target = { value: null, facts, where: { file: path }, source: { text, placeOf: placer(text) } };
+  const target = { value: null, facts, where: { file: path }, source: { text, placeOf: placesIn(text) } };
   // A file can be mended one syntax error at a time, since it is judged in full once it parses.
   const identity = () => (text.trim() ? 'malformed' : failure.message);
   return sharedFault(run, rules, target, untold(failure.message, { span, identity }, failure.fix ?? ''));

@@ -54,7 +54,8 @@ export function holdsSecret(run: Run, subject: Omit<FileSubject, 'rules'>): bool
 
 function judgeOnDisk(run: Run, subject: FileSubject | FolderSubject): Finding[] {
   const found = faultsOnDisk(run, subject, factsAt(run, folderOf(subject)));
-  const hasUnseenSecret = found.length > 0 && run.whole && subject.kind === 'file' && holdsSecret(run, subject);
+  if (found.length === 0) return [];
+  const hasUnseenSecret = run.whole && subject.kind === 'file' && holdsSecret(run, subject);
   return findingsOf(run, found, hasUnseenSecret || undefined);
 }
 

@@ -3,7 +3,7 @@ import { kindAt } from '../files.ts';
 import { reachesInto, spellings } from '../glob.ts';
 import { baseName, join, lineage, parentOf, within } from '../paths.ts';
 import { undecidable } from '../report.ts';
-import type { Rule } from '../rules/standard.ts';
+import type { Group, Rule } from '../rules/standard.ts';
 import { isIgnored, rulesMatching } from './cover.ts';
 import type { Setting } from './run.ts';
 import type { FileSubject, FolderSubject, Unreachable } from './subject.ts';
@@ -37,7 +37,8 @@ export function narrowed<T extends Setting>(setting: T, keeps: (id: string) => b
 export function subjectsBelow(setting: Setting, folder: string): OnDisk[] {
   const { root, caseless, standard, world } = setting;
   const { files } = world;
-  const groups = [...standard.groups.files, ...standard.groups.folders];
+  const { files: fileGroups, folders: folderGroups } = standard.groups;
+  const groups = [...fileGroups, ...folderGroups];
   const subjects: OnDisk[] = [];
   /** The outermost link that the walk last went through. */
   let link: string | undefined;
@@ -52,26 +53,31 @@ export function subjectsBelow(setting: Setting, folder: string): OnDisk[] {
     return !shut && groups.some(({ glob }) => reachesInto(glob, names, { caseless, fences }));
   }
 
-  function rulesOf(kind: 'files' | 'folders', name: string, fences: readonly string[]) {
-    if (standard.groups[kind].length === 0) return [];
-    const rules = rulesMatching(setting, standard.groups[kind], spellings(name), { caseless, fences });
+  function rulesOf(among: readonly Group[], name: string, fences: readonly string[]) {
+    if (among.length === 0) return [];
+    const rules = rulesMatching(setting, among, spellings(name), { caseless, fences });
     return rules.length > 0 && isIgnored(setting, name) ? [] : rules;
   }
 
   function add(kind: 'file' | 'folder', path: string, fences: readonly string[]): void {
     const name = nameOf(path);
-    let rules = rulesOf(`${kind}s`, name, fences);
-    if (kind === 'folder') addImpostor(name, fences);
-    if (kind === 'folder' && rules.length > 0) rules = rulesOf('folders', name, fencesTo(files, root, name));
+    const rules = kind === 'file' ? rulesOf(fileGroups, name, fences) : folderRules(name, fences);
     if (rules.length > 0)
       subjects.push({ kind, path: name, rules, linked: link !== undefined && within(link, path) !== undefined });
+  }
+
+  function folderRules(name: string, fences: readonly string[]) {
+    addImpostor(name, fences);
+    return rulesOf(folderGroups, name, fences).length > 0
+      ? rulesOf(folderGroups, name, fencesTo(files, root, name))
+      : [];
   }
 
   /** A folder that has the very name of a file that a rule insists on. */
   function addImpostor(name: string, fences: readonly string[]): void {
     const named = ({ optional, selectors }: Rule) =>
       !optional && selectors.some((glob) => baseName(glob) === baseName(name));
-    const rules = /.\.\w+$/.test(baseName(name)) ? rulesOf('files', name, fences).filter(named) : [];
+    const rules = /.\.\w+$/.test(baseName(name)) ? rulesOf(fileGroups, name, fences).filter(named) : [];
     if (rules.length > 0) subjects.push({ kind: 'file', path: name, rules });
   }
 
@@ -79,8 +85,8 @@ export function subjectsBelow(setting: Setting, folder: string): OnDisk[] {
     const name = nameOf(path);
     const isFolder = kindAt(files, path) === 'folder';
     const matters = isFolder
-      ? enters(path, fences) || rulesOf('folders', name, fences).length > 0
-      : rulesOf('files', name, fences).length > 0;
+      ? enters(path, fences) || rulesOf(folderGroups, name, fences).length > 0
+      : rulesOf(fileGroups, name, fences).length > 0;
     if (!matters) return false;
     const real = attempt(() => files.realPath(path));
     if (real instanceof Failure || within(root, real) === undefined) {

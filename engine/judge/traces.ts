@@ -43,7 +43,10 @@ export function tracesOf(rule: Rule, target: Target): Traces {
   function items(): TracedItem[] {
     if (eachPath) {
       const found: TracedItem[] = [];
-      eachPath(root, (value, [...keys]) => found.push(item(value, () => ({ keys }))));
+      eachPath(root, (value, way, depth) => {
+        const keys = way.slice(0, depth);
+        found.push(item(value, () => ({ keys })));
+      });
       return found;
     }
     if (!each) return [item(root, () => TOP)];

@@ -1,38 +1,41 @@
-import { isList, isMapping, type Mapping, Unknown, type Value } from '../value.ts';
+import { isList, isMapping, Unknown, type Value } from '../value.ts';
 import { absent, find, keysOf, kindText, pathText } from './path.ts';
 
-/** Is told of each item, and where it is or would be. `keys` changes afterwards. */
-type Receive = (value: Value, keys: readonly string[]) => void;
+/** Is told of each item. The first `depth` keys say where it is or would be; they change afterwards. */
+type Receive = (value: Value, keys: readonly string[], depth: number) => void;
 
 /** Goes through the items at a path such as `jobs.*.steps?.*`. A path with no `*` names a list. */
 export function itemsAt(path: string): (root: Value, receive: Receive) => void {
-  const steps = keysOf(path).map((key) => ({ key: key.replace(/\?$/, ''), optional: key.endsWith('?') }));
-  if (!steps.some(({ key }) => key === '*')) steps.push({ key: '*', optional: false });
+  const written = keysOf(path);
+  const steps = written.map((key) => key.replace(/\?$/, ''));
+  const optional = written.map((key) => key.endsWith('?'));
+  if (!steps.includes('*')) steps.push('*');
 
-  function visit(value: Value, keys: string[], receive: Receive): void {
-    const depth = keys.length;
-    const step = steps[depth];
-    if (!step || value instanceof Unknown) {
-      receive(value, keys);
-    } else if (step.key !== '*') {
-      keys.push(step.key);
-      const found = find(value, keys, depth);
-      if (!step.optional || (found !== undefined && found !== null)) {
-        visit(found === undefined ? absent(value, [...keys], depth) : found, keys, receive);
-      }
-      keys.pop();
-    } else if (isList(value) || isMapping(value)) {
-      for (const key of Object.keys(value)) {
-        const item = (value as Mapping)[key] as Value;
-        keys.push(key);
-        if (item !== null || !step.optional) visit(item, keys, receive);
-        keys.pop();
-      }
-    } else {
-      const name = depth > 0 ? `\`${pathText(keys)}\`` : 'the document';
-      receive(new Unknown(`${name} is ${kindText(value)}, so it has no items`), keys);
+  function spread(value: Value, keys: string[], depth: number, receive: Receive): void {
+    if (!isList(value) && !isMapping(value)) {
+      const name = depth > 0 ? `\`${pathText(keys.slice(0, depth))}\`` : 'the document';
+      receive(new Unknown(`${name} is ${kindText(value)}, so it has no items`), keys, depth);
+      return;
+    }
+    const names = isList(value) ? undefined : Object.keys(value);
+    const items = isList(value) ? value : Object.values(value);
+    for (let at = 0; at < items.length; at++) {
+      keys[depth] = names?.[at] ?? String(at);
+      if (items[at] !== null || !optional[depth]) visit(items[at] as Value, keys, depth + 1, receive);
     }
   }
 
-  return (root, receive) => visit(root, [], receive);
+  function visit(start: Value, keys: string[], from: number, receive: Receive): void {
+    let value = start;
+    let depth = from;
+    for (; depth < steps.length && steps[depth] !== '*' && !(value instanceof Unknown); depth++) {
+      const found = find(value, keys, depth, depth + 1);
+      if (optional[depth] && (found === undefined || found === null)) return;
+      value = found === undefined ? absent(value, keys.slice(0, depth + 1), depth) : found;
+    }
+    if (depth === steps.length || value instanceof Unknown) receive(value, keys, depth);
+    else spread(value, keys, depth, receive);
+  }
+
+  return (root, receive) => visit(root, steps.slice(), 0, receive);
 }

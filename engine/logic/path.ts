@@ -21,13 +21,13 @@ export const kindText = (value: Value): string =>
  * The value at `keys`. Undefined means absent, and is the common case that costs nothing;
  * stepping into the wrong kind of value is unknown.
  */
-export function find(data: Value, keys: readonly string[], from = 0): Value | undefined {
+export function find(data: Value, keys: readonly string[], from = 0, to = keys.length): Value | undefined {
   let value = data;
-  for (let at = from; at < keys.length; at++) {
+  for (let at = from; at < to; at++) {
     const key = keys[at] as string;
     if (value === null) return undefined;
     if (value instanceof Unknown) return value;
-    if (isList(value) ? !INDEX.test(key) : typeof value !== 'object') return wrongKind(value, [...keys], at);
+    if (isList(value) ? !INDEX.test(key) : typeof value !== 'object') return wrongKind(value, keys.slice(0, to), at);
     if (!Object.hasOwn(value as object, key)) return undefined;
     value = (value as Record<string, Value>)[key] as Value;
   }

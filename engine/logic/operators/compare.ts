@@ -2,7 +2,7 @@ import { isList, isMapping, kindOf, Unknown, type Value } from '../../value.ts';
 import { show } from '../../wording.ts';
 import type { Operator } from '../context.ts';
 import { kindText } from '../path.ts';
-import { eager, isText, needs } from './eager.ts';
+import { isText, needs, onPair } from './eager.ts';
 import { fold, negate, type Truth } from './kleene.ts';
 
 /** Words that YAML 1.1 readers, Kubernetes among them, take for booleans. */
@@ -30,11 +30,11 @@ export function equal(a: Value, b: Value, strict: boolean): Truth {
 }
 
 export const compare: Record<string, Operator> = {
-  '==': eager(([a = null, b = null]) => equal(a, b, false)),
-  '===': eager(([a = null, b = null]) => equal(a, b, true)),
-  '!=': eager(([a = null, b = null]) => negate(equal(a, b, false))),
-  '!==': eager(([a = null, b = null]) => negate(equal(a, b, true))),
-  in: eager(([part = null, whole = null], name) => {
+  '==': onPair((a, b) => equal(a, b, false)),
+  '===': onPair((a, b) => equal(a, b, true)),
+  '!=': onPair((a, b) => negate(equal(a, b, false))),
+  '!==': onPair((a, b) => negate(equal(a, b, true))),
+  in: onPair((part, whole, name) => {
     if (isList(whole)) return fold(name, true, whole, (item) => equal(part, item, true));
     // In JsonLogic nothing is in the empty text, not even the empty text.
     if (isText(part) && isText(whole)) return whole !== '' && whole.includes(part);

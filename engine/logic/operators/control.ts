@@ -2,7 +2,7 @@ import jsonLogic from 'json-logic-js';
 import { Unknown, type Value } from '../../value.ts';
 import type { Context, Operator } from '../context.ts';
 import { equal } from './compare.ts';
-import { eager } from './eager.ts';
+import { onPair } from './eager.ts';
 import { fold, negate, truthOf } from './kleene.ts';
 
 const junction =
@@ -11,7 +11,7 @@ const junction =
   (data, context) =>
     fold(name, decisive, args, (arg) => arg(data, context), context);
 
-const not = eager(([value = null], name) => negate(truthOf(name, value)));
+const not = onPair((value, _, name) => negate(truthOf(name, value)));
 
 const choose: Operator = ({ name, args }) => {
   const from = (at: number, data: Value, context: Context): Value => {
@@ -34,7 +34,7 @@ export const control: Record<string, Operator> = {
   or: junction(true),
   '!': not,
   not,
-  '!!': eager(([value]) => jsonLogic.truthy(value)),
+  '!!': onPair((value) => jsonLogic.truthy(value)),
   if: choose,
   '?:': choose,
 };

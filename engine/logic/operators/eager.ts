@@ -21,6 +21,10 @@ export function eager(compute: (values: Known[], name: string, context: Context,
     };
 }
 
+/** An eager operator of one or two arguments. */
+export const onPair = (compute: (a: Known, b: Known, name: string) => Value): Operator =>
+  eager((values, name) => compute(values[0] ?? null, values.length > 1 ? (values[1] as Known) : null, name));
+
 /** The unknown for arguments of the wrong kind. */
 export function needs(name: string, what: string, values: readonly Value[]): Unknown {
   return new Unknown(

@@ -5,11 +5,15 @@ import { eager, isNumber, isText, type Known, needs } from './eager.ts';
 
 /** An operator that json-logic-js computes, once `accepts` has made sure that it has nothing to coerce. */
 function standard(what: string, accepts: (values: Known[]) => boolean): Operator {
-  return eager((values, name) => {
-    if (!accepts(values)) return needs(name, what, values);
-    const result: Value = jsonLogic.apply({ [name]: values } as RulesLogic);
-    return isNumber(result) && !Number.isFinite(result) ? new Unknown(`\`${name}\` has no finite result`) : result;
-  });
+  return (call) => {
+    const logic: Record<string, Known[]> = {};
+    return eager((values, name) => {
+      if (!accepts(values)) return needs(name, what, values);
+      logic[name] = values;
+      const result: Value = jsonLogic.apply(logic as RulesLogic);
+      return isNumber(result) && !Number.isFinite(result) ? new Unknown(`\`${name}\` has no finite result`) : result;
+    })(call);
+  };
 }
 
 const ordering = standard('numbers only, or texts only', (values) => values.every(isNumber) || values.every(isText));
