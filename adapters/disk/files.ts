@@ -57,10 +57,17 @@ function sizeOf(descriptor: number): number {
   return stat.size;
 }
 
+/** A read stops short of the file's end only at a packet or page of the file system, and none is as small as this. */
+const LEAST_PACKET = 4000;
+
 /** Fills the buffer, past `start`, from a position in the file. Returns how many bytes the file had for it. */
 function fill(descriptor: number, buffer: Uint8Array, position = 0, start = 0): number {
   let length = 0;
-  for (let got = 1; got > 0 && start + length < buffer.length; length += got) {
+  for (
+    let got = 1;
+    got > 0 && (length === 0 || length >= LEAST_PACKET) && start + length < buffer.length;
+    length += got
+  ) {
     got = fs.readSync(descriptor, buffer, start + length, buffer.length - start - length, position + length);
   }
   return length;

@@ -53,19 +53,17 @@ const FORMATS: Readonly<Record<string, Format>> = {
   '.txt': 'text',
 };
 
-const BY_NAME = new Map(Object.entries(FORMATS));
+/** `.json` files whose readers allow comments, by name or by folder. */
+const JSONC =
+  /(?:^|\/)(?:(?:[jt]sconfig(?:[.-][^/]*)?|\.?devcontainer|\.eslintrc|\.babelrc|\.oxlintrc|deno|turbo|nx|rush|typedoc|tslint|api-extractor|language-configuration|appsettings(?:\.[^/]*)?)\.json|\.(?:vscode|zed)\/[^/]*)$|\.tsconfig\.json$/i;
 
-/** `.json` files whose readers allow comments. */
-const JSONC_NAME =
-  /^(?:[jt]sconfig(?:[.-].*)?|.*\.tsconfig|\.?devcontainer|\.eslintrc|\.babelrc|\.oxlintrc|deno|turbo|nx|rush|typedoc|tslint|api-extractor|language-configuration|appsettings(?:\..*)?)\.json$/;
-const JSONC_FOLDER = /(?:^|\/)\.(?:vscode|zed)\/[^/]*$/;
+const formatNamed = (name: string) => FORMATS[Object.hasOwn(FORMATS, name) ? name : name.slice(name.lastIndexOf('.'))];
 
 /** Undefined when the name does not say. */
 export function formatOf(path: string): Format | undefined {
-  const lower = path.toLowerCase();
-  const name = baseName(lower);
-  const format = BY_NAME.get(name) ?? BY_NAME.get(name.slice(name.lastIndexOf('.')));
-  return format === 'json' && (JSONC_NAME.test(name) || JSONC_FOLDER.test(lower)) ? 'jsonc' : format;
+  // JSON parses so quickly that taking the name apart would show in a large run.
+  const format = path.endsWith('.json') ? 'json' : formatNamed(baseName(path).toLowerCase());
+  return format === 'json' && JSONC.test(path) ? 'jsonc' : format;
 }
 
 /** Throws Malformed unless the text is whole and unambiguous. There is at least one document. */
