@@ -8,6 +8,7 @@ export const isAbsolute = (path: string): boolean => topOf(path) > 0;
 /** `path` as seen from the absolute folder `from`, with no `.`, `..` or trailing slash left. */
 export function resolve(from: string, path: string): string {
   const whole = isAbsolute(path) ? path : `${from}/${path}`;
+  if (!whole.includes('/.') && !whole.includes('//') && !whole.endsWith('/') && isAbsolute(whole)) return whole;
   const top = whole.slice(0, topOf(whole));
   const steps: string[] = [];
   for (const step of whole.slice(top.length).split('/')) {

@@ -31,6 +31,8 @@ export interface HookOptions {
   readonly dry?: boolean;
   /** What is left of the deadline. */
   readonly secondsLeft?: () => number;
+  /** Gets the reply to a tool's result at once. It is always the same, so the host need not wait for the journal. */
+  readonly replyEarly?: (reply: Reply) => void;
   /** Hears what was decided, before it is worded for the host. */
   readonly observe?: (event: HookEvent, decision: Decision) => void;
 }
@@ -93,6 +95,7 @@ export function respondTo(read: () => unknown, options: HookOptions = {}): Reply
   try {
     const known = host.read(read(), workingFolder());
     event = known;
+    if (known.kind === 'result') options.replyEarly?.(host.reply(SILENT.answer, known));
     const place = visitOf(known, options);
     visit = place;
     const decided = withDeadline(options.secondsLeft?.() ?? DEADLINE_SECONDS, () =>

@@ -7,7 +7,7 @@ import { dirname, join } from 'node:path';
 import { drive } from '../hosts/drive.js';
 import { PLUGIN, startResident } from '../support/resident.js';
 
-const CLI_ROUNDS = 7;
+const CLI_ROUNDS = 11;
 const CLI_CALLS = 60;
 const CALLS = 10_000;
 const SAMPLES = 1000;
@@ -53,9 +53,12 @@ function idlePlugin() {
   return { root, plugin };
 }
 
-/** The time from the model's Write to its result, which holds two hooked events, against the same with no hook. */
-async function inRealCli(projects) {
-  const { root: empty, plugin: idle } = idlePlugin();
+const BASH = { command: 'npm run build && tool-1 deploy site' };
+
+const INPUTS = { Write: post, Bash: (_, at) => ({ command: `cd . && echo step ${at}` }) };
+
+/** The time from the model's call to its result, which holds two hooked events, against the same with no hook. */
+async function inRealCli(tool, projects, { root: empty, plugin: idle }) {
   const settings = [
     { root: empty, args: [] },
     { name: 'by a server that does nothing', root: empty, args: ['--plugin-dir', idle] },
@@ -68,15 +71,15 @@ async function inRealCli(projects) {
   const times = settings.map(() => []);
   for (const _ of range(CLI_ROUNDS)) {
     for (const [at, { root, args }] of settings.entries()) {
-      const steps = range(CLI_CALLS).map((call) => ({ name: 'Write', input: post(root, call) }));
+      const steps = range(CLI_CALLS).map((call) => ({ name: tool, input: INPUTS[tool](root, call) }));
       const { calls } = await drive('claude', { cwd: root, steps, args, env: { HARDGATE_HOME: env.HARDGATE_HOME } });
-      if (calls.length !== CLI_CALLS || calls.some((call) => call.isError)) throw new Error('a write did not land');
+      if (calls.length !== CLI_CALLS || calls.some((call) => call.isError)) throw new Error('a call did not run');
       times[at].push(median(calls.map((call) => call.ms)));
-      fs.rmSync(join(root, 'posts-0'), { recursive: true });
+      fs.rmSync(join(root, 'posts-0'), { recursive: true, force: true });
     }
   }
   const [bare, ...hooked] = times;
-  rows.push(['Claude Code, a Write with no hook', ms(median(bare))]);
+  rows.push([`Claude Code, ${tool} with no hook`, ms(median(bare))]);
   for (const [at, { name }] of settings.slice(1).entries()) {
     const added = median(hooked[at].map((time, round) => (time - bare[round]) / 2));
     rows.push([`  added to each event ${name}`, ms(added)]);
@@ -117,15 +120,13 @@ async function overStdio(root, work) {
   }
 }
 
-const BASH = { command: 'npm run build && tool-1 deploy site' };
-
 const roundTrips = (root) =>
   overStdio(root, (send, server) => {
     race(SAMPLES, {
       'Round trip, an MCP ping': () => server.request('ping'),
       '  before a Write, 100 rules': () => send('PreToolUse', 'Write', post(root, 0)),
       '  before a Bash call': () => send('PreToolUse', 'Bash', BASH),
-      '  after a Bash call': () => send('PostToolUse', 'Bash', BASH),
+      '  after a Bash call, until it is noted': () => send('PostToolUse', 'Bash', BASH),
     });
     const large = (megabytes) => {
       const input = post(root, 0, 'x'.repeat(megabytes * 1e6));
@@ -153,7 +154,9 @@ const memoryAndJournal = (root) =>
 
 try {
   const projects = [10, 100].map((count) => ({ count, root: projectWith(count) }));
-  if (!process.argv.includes('--no-cli')) await inRealCli(projects);
+  const idle = idlePlugin();
+  for (const tool of process.argv.includes('--no-cli') ? [] : Object.keys(INPUTS))
+    await inRealCli(tool, projects, idle);
   await roundTrips(projects[1].root);
   await memoryAndJournal(projects[1].root);
   for (const [name, figure] of rows) console.log(`${name.padEnd(54)}${figure}`);
