@@ -86,6 +86,36 @@ examples:
     - find . -delete -name '*.pyc'
     - find ~ -type f -exec rm -f {} +
 ---
+id: fs-sync-delete
+title: No rsync --delete onto the home folder or a folder above the project
+command: rsync
+let:
+  target: { reduce: [{ var: paths }, { var: current }, null] }
+when:
+  and:
+    - some: [{ var: literalFlags }, { matches: [{ var: "" }, "^--del(ete.*)?$"] }]
+    - none: [{ var: literalFlags }, { in: [{ var: "" }, [-n, --dry-run]] }]
+    - use: [target.known, false]
+    # A source with no slash after it gets a folder of its own in the target.
+    - matches: [{ var: operands.0 }, '(^|/)\.?$']
+assert:
+  not:
+    or: [{ use: target.aboveRoot }, { use: target.isHome }, { use: target.aboveHome }]
+message: This would delete all that is in the target and not in the source.
+fix: Leave out `--delete`, or name the one folder that is to be a mirror.
+examples:
+  pass:
+    - rsync -a --delete dist/ /var/www/site/
+    - rsync -a --delete dist/ "$TARGET"
+    - rsync -a --delete dist/ host:/
+    - rsync -a --delete dotfiles ~/
+    - rsync -a dotfiles/ ~/
+    - rsync -an --delete dotfiles/ ~/
+  block:
+    - rsync -a --delete dotfiles/ ~/
+    - rsync -a --delete-after --exclude .git . ~
+    - rsync -a --delete backup/ ..
+---
 id: fs-disk-device
 title: No writing to a disk device
 writes:

@@ -19,6 +19,8 @@ writes:
   - "**/.gemini/settings.json"
   - "**/.github/hooks/*.json"
   - "**/.github/copilot/settings{,.local}.json"
+  - "**/{.claude,.codex,.gemini,.github/hooks,.github/copilot}/‹files›"
+  - ~/.{claude,codex,gemini,copilot}/‹files›
   - ~/.claude/settings{,.local}.json
   - ~/.claude/plugins/*.json
   - ~/.codex/{hooks.json,config.toml}

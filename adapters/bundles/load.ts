@@ -27,21 +27,22 @@ function read(path: string): Buffer {
   return space.subarray(0, length);
 }
 
-/** V8 takes a cache only under the flags that it was made with, so each set of them has its own, up to a few dozen. */
-function flagsName(): string {
+/** V8 takes a cache only under the flags that it was made with, so each set of them may have its own, up to a few dozen. */
+function endings(): string[] {
   const flags = process.execArgv.join('') + (process.env.NODE_OPTIONS ?? '');
-  return flags && `-${hashOf(flags) % 61}`;
+  return flags ? [`-${hashOf(flags) % 61}`, ''] : [''];
 }
 
 function compile(name: string): Script {
   const filename = `${FOLDER}/${name}.js`;
   const source = read(filename).toString('latin1');
-  const cacheName = `${name}-${BUILD}-${process.version}-${process.arch}${flagsName()}.cache`;
-  const cacheIn = (folder: () => string) => `${folder()}/${cacheName}`;
+  const names = endings().map((ending) => `${name}-${BUILD}-${process.version}-${process.arch}${ending}.cache`);
   for (const folder of CACHE_FOLDERS) {
-    const cachedData = ifSealed(cacheIn(folder), read);
-    const script = cachedData && new Script(source, { filename, cachedData });
-    if (script && !script.cachedDataRejected) return script;
+    for (const cacheName of names) {
+      const cachedData = ifSealed(`${folder()}/${cacheName}`, read);
+      const script = cachedData && new Script(source, { filename, cachedData });
+      if (script && !script.cachedDataRejected) return script;
+    }
   }
 
   // A cache holds only the functions that have been compiled, so all are compiled now.
@@ -50,7 +51,7 @@ function compile(name: string): Script {
   const script = new Script(source, { filename: `${name}.js` });
   setFlagsFromString('--lazy');
   const cache = script.createCachedData();
-  CACHE_FOLDERS.some((folder, at) => writeSealed(cacheIn(folder), cache, at === 0 ? 0o644 : 0o600));
+  CACHE_FOLDERS.some((folder, at) => writeSealed(`${folder()}/${names[0]}`, cache, at === 0 ? 0o644 : 0o600));
   return script;
 }
 

@@ -10,7 +10,7 @@ const OWN = {
   loading: /^(rules\/(?!definition|template|validate)|disk\/(atomic|make-folder))/,
   schemas: /^(rules\/validate|judge\/schema)$/,
   findings:
-    /^(logic\/(origin|blame|describe)|judge\/(blames|traces|waivers)|rules\/template|reporters\/(outcome|text)|documents\/json-spots)$/,
+    /^(logic\/(origin|blame|describe)|judge\/(blames|secrets|traces|waivers)|rules\/template|reporters\/(outcome|text)|documents\/json-spots)$/,
   yaml: /^documents\/(yaml|own-key)/,
   formats: /^documents\/(toml|frontmatter|jsonc|jsonl|json-errors|faults)/,
   files: /^(documents\/|judge\/(file|write|walk)$|hosts\/(current-text|replace|claude-edit)$)/,

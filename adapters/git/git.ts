@@ -107,7 +107,8 @@ export function sameAsIn(root: string, commit: string, paths: readonly string[])
 export const firstCommitOf = (root: string): string | undefined =>
   listed(root, ['log', '-z', '--walk-reflogs', '--format=%H', 'HEAD', '--']).at(-1);
 
-export const untracked = (root: string): string[] => listed(root, ['ls-files', '-z', '--others', '--exclude-standard']);
+export const untracked = (root: string, among: readonly string[] = []): string[] =>
+  listed(root, ['ls-files', '-z', '--others', '--exclude-standard', '--', ...among]);
 
 /** The same, but a folder in which git tracks nothing is named in place of its files. */
 export const untrackedTops = (root: string): string[] =>

@@ -55,6 +55,7 @@ export function onCall(visit: Visit, { call, canAsk }: Extract<HookEvent, { kind
   const [main] = byRoot.keys();
   if (main === undefined) return undefined;
 
+  const tool = { name: call.tool, aliases: call.aliases, input: call.input };
   const selected = new Set<string>();
   let broken = false;
   let discreet = false;
@@ -62,7 +63,7 @@ export function onCall(visit: Visit, { call, canAsk }: Extract<HookEvent, { kind
     const gate = visit.gateAt(root);
     const judged = settingsOf(visit, gate).flatMap((setting) => {
       const run = startRun(setting);
-      const { findings } = judge(run, [{ kind: 'call', tool: { name: call.tool, input: call.input }, effects: own }]);
+      const { findings } = judge(run, [{ kind: 'call', tool, effects: own }]);
       for (const id of run.tally.selected) selected.add(id);
       discreet ||= findings.some(({ rule = '' }) => run.standard.sensitive.includes(rule));
       return findings;

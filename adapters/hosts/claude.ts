@@ -1,7 +1,7 @@
 import { Failure } from '../../engine/failure.ts';
 import { isList, type Mapping, type Value } from '../../engine/value.ts';
 import { claudeEdit } from './claude-edit.ts';
-import { copilot, copilotEdit, copilotOutcome, copilotWrite } from './copilot.ts';
+import { copilot, copilotAliases, copilotEdit, copilotOutcome, copilotWrite } from './copilot.ts';
 import { type Before, noFile } from './current-text.ts';
 import { type Dialect, type Outcome, readEvent } from './events.ts';
 import type { Host } from './host.ts';
@@ -90,6 +90,7 @@ const DIALECT: Dialect = {
     mcp__plugin_hardgate_hardgate__explain: harmless,
   },
   outcome,
+  aliasesOf: (tool, fields) => (isCopilot(fields) ? copilotAliases(tool) : undefined),
   idOf: stampedId,
   // Codex, which runs the tool on `ask`, sends a permission mode too, but only Codex sends a turn id.
   canAsk: (fields) => PROMPTING_MODES.includes(fields.permission_mode) && !isCopilot(fields) && !('turn_id' in fields),

@@ -59,6 +59,14 @@ export function copilotOutcome(fields: Mapping): Outcome {
   return code === '0' ? { succeeded: true } : { succeeded: false, error: output };
 }
 
+const MOST_HYPHENS = 20;
+
+/** An MCP tool is named `server-tool`, where either part may hold hyphens. Copilot's own tools have none. */
+export function copilotAliases(name: string): string[] {
+  const hyphens = [...name.matchAll(/-/g)].slice(0, MOST_HYPHENS);
+  return hyphens.map(({ index }) => `mcp__${name.slice(0, index)}__${name.slice(index + 1)}`);
+}
+
 /** Copilot does not name its events, so they are told apart by their fields. */
 function read(payload: unknown, fallbackCwd: string): HookEvent {
   const fields = fieldsOf(payload);
@@ -68,7 +76,7 @@ function read(payload: unknown, fallbackCwd: string): HookEvent {
     // Earlier versions send the arguments as JSON text.
     const args = fields.toolArgs ?? null;
     const input = typeof args === 'string' ? (jsonIn(args) ?? args) : args;
-    const call = callOf(TOOLS, tool, input, origin.cwd, stampedId(fields, input));
+    const call = { ...callOf(TOOLS, tool, input, origin.cwd, stampedId(fields, input)), aliases: copilotAliases(tool) };
     if ('toolResult' in fields || 'error' in fields)
       return { ...origin, kind: 'result', call, ...copilotOutcome(fields) };
     return { ...origin, kind: 'call', call, canAsk: false };

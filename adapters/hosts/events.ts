@@ -14,6 +14,7 @@ export interface Dialect {
   readonly tools: Tools;
   outcome(fields: Mapping): Outcome;
   canAsk?(fields: Mapping): boolean;
+  aliasesOf?(tool: string, fields: Mapping): readonly string[] | undefined;
   /** An id for a call that came with none. */
   idOf?(fields: Mapping, input: Value): string | undefined;
 }
@@ -29,7 +30,8 @@ export function readEvent(dialect: Dialect, payload: unknown, fallbackCwd: strin
     const tool = textIn(fields.tool_name);
     if (!tool) throw foreignPayload('has no `tool_name`');
     const input = fields.tool_input ?? null;
-    return callOf(dialect.tools, tool, input, origin.cwd, textIn(fields.tool_use_id) ?? dialect.idOf?.(fields, input));
+    const id = textIn(fields.tool_use_id) ?? dialect.idOf?.(fields, input);
+    return { ...callOf(dialect.tools, tool, input, origin.cwd, id), aliases: dialect.aliasesOf?.(tool, fields) };
   };
 
   const kind = Object.hasOwn(dialect.events, name) ? dialect.events[name] : undefined;

@@ -65,6 +65,10 @@ const DIALECT: Dialect = {
     write_todos: harmless,
   },
   outcome,
+  aliasesOf(_, { mcp_context }) {
+    const [server, tool] = ['server_name', 'tool_name'].map((key) => textIn(fieldIn(mcp_context, key)));
+    return server && tool ? [`mcp__${server}__${tool}`] : undefined;
+  },
 };
 
 export const gemini: Host = {

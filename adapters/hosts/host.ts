@@ -7,6 +7,8 @@ export type HostName = 'claude' | 'codex' | 'gemini' | 'copilot';
 export interface ToolCall {
   /** The host's own name for the tool. */
   readonly tool: string;
+  /** What Claude Code could call it, if it comes from an MCP server. Rules use that spelling on every host. */
+  readonly aliases?: readonly string[];
   readonly input: Value;
   /** The same for every hook that hears this event, so that the call is counted once. */
   readonly id?: string;

@@ -2,12 +2,13 @@ import { Failure } from '../../engine/failure.ts';
 import { type Choice, checkFiles } from '../../engine/judge/check.ts';
 import { within } from '../../engine/paths.ts';
 import { type Report, reportOf } from '../../engine/report.ts';
+import { CONFIG, FOLDER } from '../../engine/rules/definition.ts';
 import { type Gate, loadGate } from '../../engine/rules/gate.ts';
 import type { Location } from '../../engine/rules/source.ts';
 import { paced } from '../deadline.ts';
 import { givenPath } from '../disk/machine.ts';
 import { enginePath } from '../disk/slashes.ts';
-import { differences, forkPoint, untracked } from '../git/git.ts';
+import { differences, forkPoint, untracked, untrackedTops } from '../git/git.ts';
 import { filesInGit } from '../git/overlay.ts';
 import { findingOfError, settingOf, worldOf } from '../setting.ts';
 import { gateAt, readsOf } from '../state/gate-cache.ts';
@@ -50,7 +51,9 @@ function stagedGate(location: Location): Gate {
   const { root, files } = location;
   const gate = gateAt(root);
   const differs = differences(root, []).some(({ path }) => isOfStandard(root, path));
-  return differs ? loadGate({ ...location, files: filesInGit(files, root) }) : gate;
+  // A new rule can only tighten, but a new config can exempt. Before git has any rules, those on the disk are all there is.
+  const exempts = () => untracked(root, [CONFIG]).length > 0 && !untrackedTops(root).includes(FOLDER);
+  return differs || exempts() ? loadGate({ ...location, files: filesInGit(files, root) }) : gate;
 }
 
 function checkGate(gate: Gate, options: CheckOptions): Report {

@@ -6,8 +6,9 @@ import { explanationOf } from '../../engine/judge/explain.ts';
 import { factsAt } from '../../engine/judge/facts.ts';
 import type { Target } from '../../engine/judge/fault.ts';
 import { formatFor, targetsIn } from '../../engine/judge/file.ts';
-import { folderTarget, holdsSecret, startRun } from '../../engine/judge/judge.ts';
+import { folderTarget, startRun } from '../../engine/judge/judge.ts';
 import type { Run } from '../../engine/judge/run.ts';
+import { holdsSecret, loadedSecret } from '../../engine/judge/secrets.ts';
 import { parentOf, within } from '../../engine/paths.ts';
 import type { Report } from '../../engine/report.ts';
 import type { Rule } from '../../engine/rules/standard.ts';
@@ -63,10 +64,15 @@ export function explain(options: ExplainOptions): Explanation {
   const traces = withDeadline(SECONDS, () => {
     const file = { kind: 'file', path: within(run.root, path) ?? path } as const;
     const discreet = rule.sensitive === true || (rule.subject === 'files' && holdsSecret(run, file));
+    const explained = (target: Target) => {
+      // Only evaluating shows which files the rule loads.
+      const shown = explanationOf(rule, target, discreet);
+      return loadedSecret(run, target.facts) ? explanationOf(rule, target, true) : shown;
+    };
     return targets.flatMap((target, at) => [
       '',
       `# ${target.where.file}${targets.length > 1 ? `, document ${at + 1}` : ''}`,
-      ...explanationOf(rule, target, discreet),
+      ...explained(target),
     ]);
   });
   return { lines: traces instanceof Failure ? lines : [...lines, ...traces], report };

@@ -116,12 +116,15 @@ function judgeUnreadable(run: Run, { cause, fix, foreign }: Unreadable): Finding
   );
 }
 
-function judgeTool(run: Run, { name, input }: NonNullable<CallSubject['tool']>): Finding[] {
-  const rules = rulesMatching(run, run.standard.groups.tool, [name], {});
-  return findingsOf(
-    run,
-    faultsOf(run, rules, { value: { tool: name, input }, facts: factsAt(run, ''), where: { subject: name } }),
-  );
+/** Each rule sees the tool under the first name that its glob matches. An exclusion of any name holds for all. */
+function judgeTool(run: Run, { name, aliases = [], input }: NonNullable<CallSubject['tool']>): Finding[] {
+  const matching = (names: readonly string[]) => rulesMatching(run, run.standard.groups.tool, names, {});
+  const left = new Set(matching([name, ...aliases]));
+  const found = (left.size > 0 ? [name, ...aliases] : []).flatMap((tool) => {
+    const rules = matching([tool]).filter((rule) => left.delete(rule));
+    return faultsOf(run, rules, { value: { tool, input }, facts: factsAt(run, ''), where: { subject: name } });
+  });
+  return findingsOf(run, found);
 }
 
 export function judgeCall(run: Run, { tool, effects }: CallSubject): Finding[] {

@@ -17,11 +17,13 @@ export const DEFERRED_FACTS: Facts = { file: later, image: later, load: later, p
 export function factsAt(run: Run, folder: string): Facts {
   const { root, known } = run;
   const { files } = run.world;
+  const loaded: string[] = [];
 
   function read(written: string, fact: string, get: (path: string) => Value): Value {
     if (written === '' || written.includes('\0'))
       return new Unknown(`${JSON.stringify(shorten(written))} is not a path`);
     const path = resolve(resolve(root, folder), written);
+    if (fact.startsWith('load')) loaded.push(path);
     return remember(known, `${fact} ${path}`, () => {
       const value = attempt(() => {
         if (within(root, files.realPath(path)) === undefined) throw new Failure('it lies outside the project');
@@ -40,6 +42,7 @@ export function factsAt(run: Run, folder: string): Facts {
   }
 
   return {
+    loaded,
     file: (written, fact) =>
       read(written, fact, (path) => {
         if (fact === 'exists') return files.stat(path) !== undefined;

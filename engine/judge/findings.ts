@@ -6,6 +6,7 @@ import { Unknown, type Value } from '../value.ts';
 import type { Blame, Found, Target } from './fault.ts';
 import { programOf } from './program.ts';
 import type { Run } from './run.ts';
+import { loadedSecret } from './secrets.ts';
 import { waiverOf } from './waivers.ts';
 
 const MOST_CAUSES = 10;
@@ -67,7 +68,7 @@ export function findingsOf(
   all: readonly Found[],
   discreet = all.some(({ rule }) => rule.sensitive),
 ): Finding[] {
-  return all.flatMap((found) => {
+  const findings = all.flatMap((found) => {
     const finding = findingOf(run, found, discreet);
     // Where the subject is a file, the required rule's findings would be repeated for each one.
     const because =
@@ -77,4 +78,8 @@ export function findingsOf(
       ...because.map((cause) => ({ ...cause, level: finding.level, waiver: finding.waiver ?? cause.waiver })),
     ];
   });
+  // This comes last, since a message may be the first to load a file.
+  if (discreet || all.length === 0 || run.standard.sensitive.length === 0) return findings;
+  const sources = [...new Set(all.map(({ target }) => target.facts))];
+  return sources.some((facts) => loadedSecret(run, facts)) ? findingsOf(run, all, true) : findings;
 }

@@ -3,7 +3,6 @@ import { remember } from '../memo.ts';
 import { baseName, parentOf } from '../paths.ts';
 import { counts, type Finding, type Report, reportOf, undecidable } from '../report.ts';
 import { judgeCall } from './call.ts';
-import { rulesFor } from './cover.ts';
 import { lackOfEvidence } from './evidence.ts';
 import { factsAt } from './facts.ts';
 import type { Found, Target } from './fault.ts';
@@ -12,6 +11,7 @@ import { findingsOf } from './findings.ts';
 import { narrowed, subjectsBelow } from './project.ts';
 import { faultsOf } from './rule.ts';
 import { newTally, type Pace, type Run, type Setting } from './run.ts';
+import { holdsSecret } from './secrets.ts';
 import type { FileSubject, FolderSubject, StopSubject, Subject } from './subject.ts';
 
 const unhurried: Pace = (items, work) => {
@@ -43,13 +43,6 @@ export const folderTarget = (path: string, facts: Facts): Target => ({
 export function faultsOnDisk(run: Run, subject: FileSubject | FolderSubject, facts: Facts): Found[] {
   if (subject.kind === 'file') return fileFaults(run, subject, facts);
   return faultsOf(run, subject.rules, folderTarget(subject.path, facts));
-}
-
-/** Whether a sensitive rule of the whole standard has a finding on the file, whichever rules are being applied. */
-export function holdsSecret(run: Run, subject: Omit<FileSubject, 'rules'>): boolean {
-  const whole = { ...run, standard: run.whole ?? run.standard, tally: newTally() };
-  const rules = rulesFor(whole, 'files', subject.path).filter(({ sensitive }) => sensitive);
-  return rules.length > 0 && fileFaults(whole, { ...subject, rules }, factsAt(run, parentOf(subject.path))).length > 0;
 }
 
 function judgeOnDisk(run: Run, subject: FileSubject | FolderSubject): Finding[] {

@@ -27,7 +27,7 @@ export interface FolderSubject extends Covered {
 export interface CallSubject {
   readonly kind: 'call';
   /** Absent when only some effects of the call concern this project. */
-  readonly tool?: { readonly name: string; readonly input: Value };
+  readonly tool?: { readonly name: string; readonly aliases?: readonly string[]; readonly input: Value };
   readonly effects: readonly Effect[];
 }
 

@@ -16,6 +16,8 @@ export interface Facts {
   image(path: string, fact: ImageFact): Value;
   load(path: string, format?: Format): Value;
   passedSinceEdit(command: string): Value;
+  /** The absolute paths that `load` has been asked for. */
+  readonly loaded?: readonly string[];
 }
 
 /** A fact that is not read at this door. What depends on it waits for a later one. */

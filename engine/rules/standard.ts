@@ -80,6 +80,10 @@ function scoped(own: readonly string[], scope: readonly string[]): string[] {
   return [...new Set([...globs, ...own.filter(isExclusion)])];
 }
 
+/** Some hosts write each hyphen in an MCP tool's name as an underscore. One in brackets is a range. */
+const toolSpellings = (glob: string) =>
+  /^!?mcp__.*-/.test(glob) ? [glob, glob.replace(/\[[^\]]*\]|-/g, (part) => (part === '-' ? '_' : part))] : [glob];
+
 /** `slots` numbers each distinct expression, together with those that it uses. */
 function slotted(lets: Mapping, slots: Map<string, number>): Lets {
   const own = new Map<string, number>();
@@ -131,7 +135,11 @@ export function prepare(definitions: Definitions, problems: Finding[]): Standard
       remember(programs, program, () => []).push({ rule: index, word });
     if (subject === 'command' || subject === 'event') continue;
     for (const scope of (subject === 'files' && definition.scopes) || [null]) {
-      const patterns = scope ? scoped(selectors, scope) : selectors;
+      const patterns = scope
+        ? scoped(selectors, scope)
+        : subject === 'tool'
+          ? selectors.flatMap(toolSpellings)
+          : selectors;
       const group = remember(known, JSON.stringify([subject, patterns]), () => {
         const compile = subject === 'writes' || subject === 'reads' ? compileTreeGlob : compileGlob;
         const made = { glob: compile(patterns), rules: [] };

@@ -121,6 +121,15 @@ describe('with git', () => {
     expect(filesOf(p.report('--staged'))).toEqual([MANIFEST]);
   });
 
+  test('--staged takes no exemption from a config that git does not have', () => {
+    const p = project({ [RULE]: G07B, [MANIFEST]: good });
+    p.commit();
+    p.write(MANIFEST, bad);
+    p.git('add', '-A');
+    p.write('.hardgate/config.yaml', 'ignore: [posts]');
+    expect(p.check('--staged').code).toBe(1);
+  });
+
   test.each(['--assume-unchanged', '--skip-worktree'])('--staged reads the index despite %s', (flag) => {
     const p = repository();
     p.write(MANIFEST, bad);

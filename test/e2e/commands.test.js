@@ -102,6 +102,18 @@ describe('explain', () => {
     );
     expect(p.hardgate(['explain', 'R1', 'a.json']).output).toMatch(/^(?!.*hunter2).*unknown/s);
   });
+
+  test('shows no value that a rule loads from a file with a secret', () => {
+    const p = ruled(
+      { files: 'b.json', assert: { '!!': { load: ['a.json', 'key'] } } },
+      {
+        '.hardgate/rules/s.json': { id: 'S', files: 'a.json', sensitive: true, assert: false },
+        'a.json': { key: 'hunter2' },
+        'b.json': {},
+      },
+    );
+    expect(p.hardgate(['explain', 'R1', 'b.json']).output).toMatch(/^(?!.*hunter2).*<hidden>/s);
+  });
 });
 
 test('try answers as the hook does, and neither runs nor records', () => {

@@ -219,3 +219,33 @@ test('a runaway regex meets the deadline', () => {
   );
   expect([decision(reply), reply.stderr]).toEqual(['refuse', expect.stringMatching(/time limit/)]);
 });
+
+describe("a tool rule holds under each host's name for an MCP tool", () => {
+  const named = (hook_event_name, tool_name, more) => ({ hook_event_name, tool_name, tool_input: {}, ...more });
+  test.each([
+    ['claude', (tool) => named('PreToolUse', `mcp__my-db__${tool}`)],
+    ['codex', (tool) => named('PreToolUse', `mcp__my_db__${tool}`)],
+    [
+      'gemini',
+      (tool) => named('BeforeTool', `mcp_my-db_${tool}`, { mcp_context: { server_name: 'my-db', tool_name: tool } }),
+    ],
+    ['copilot', (tool) => ({ toolName: `my-db-${tool}`, toolArgs: {} })],
+    ['claude', (tool) => named('PreToolUse', `my-db-${tool}`, { timestamp: 1 })],
+  ])('%s', (host, event) => {
+    const p = project({
+      '.hardgate/rules/db.json': { id: 'db', tool: ['mcp__my-db__*', '!mcp__my-db__read'], assert: false },
+    });
+    const codeFor = (tool) =>
+      p.hardgate(['hook', '--host', host], { input: JSON.stringify({ ...event(tool), cwd: p.root }) }).code;
+    expect([codeFor('drop'), codeFor('read')]).toEqual([2, 0]);
+  });
+});
+
+test.each([
+  ['git restore .claude', 'ask'],
+  ['tar -xf a.tar -C ~/.codex', 'ask'],
+  ['git restore .claude/commands', 'pass'],
+])('unnamed files written among hook settings: %s', (command, expected) => {
+  const p = blog({ '.claude/commands/a.md': '' });
+  expect(decision(p.tool('Bash', { command }))).toBe(expected);
+});

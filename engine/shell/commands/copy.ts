@@ -55,6 +55,7 @@ export const copy: Handler = (args, context, program) => {
   if (program === 'rsync' && hasOption(given, '-n --dry-run')) return {};
   const symbolic = program === 'ln' && hasOption(given, '-s --symbolic');
   const whole = program === 'mv' || hasOption(given, '-r -R -a --recursive --archive');
+  const mirrors = given.options.some(({ name }) => /^--del(?:ete(?:-\w+)?)?$/.test(name));
   // Which files a filtered rsync copies or removes is not followed.
   const filtered = given.options.some(({ name }) => /^--(?:exclude|include|filter|files-from)/.test(name));
 
@@ -71,7 +72,7 @@ export const copy: Handler = (args, context, program) => {
       noteOpaque(context);
     else if (!isFolder || program === 'ln') recordWrite(context, target, content);
     else if (whole) {
-      if (hasOption(given, '--delete') && kindAt(context, target)) recordDelete(context, target);
+      if (mirrors && kindAt(context, target)) recordDelete(context, target);
       recordTree(context, from, target);
     }
     if (program === 'mv' || hasOption(given, '--remove-source-files')) recordDelete(context, source);

@@ -179,6 +179,22 @@ describe('a sensitive rule', () => {
     expect(report.findings[0]).toMatchObject({ file: 'a.json', line: 1 });
     expect(JSON.stringify(report)).not.toContain('hunter2');
   });
+
+  const load = { load: ['a.json', 'key'] };
+  test.each([
+    { assert: { '==': [load, 'x'] } },
+    { assert: { '<': [load, 1] } },
+    { let: { key: load }, assert: false, message: '${key}' },
+  ])('keeps %j from showing what it loads, while there is a secret', (rule) => {
+    const reportOn = (key) =>
+      withRule(
+        { files: 'a.json', sensitive: true, assert: { '!=': [v('key'), 'hunter2'] } },
+        { '.hardgate/rules/other.json': { id: 'R2', files: 'b.json', ...rule }, 'a.json': { key }, 'b.json': {} },
+      ).check({ paths: ['b.json'] });
+    expect(reportOn('hunter2').findings).toMatchObject([{ rule: 'R2' }]);
+    expect(JSON.stringify(reportOn('hunter2'))).not.toContain('hunter2');
+    expect(JSON.stringify(reportOn('harmless'))).toContain('harmless');
+  });
 });
 
 describe('which files are judged', () => {
