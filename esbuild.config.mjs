@@ -7,6 +7,7 @@ import { Ajv } from 'ajv';
 import standalone from 'ajv/dist/standalone/index.js';
 import { build } from 'esbuild';
 import { entryModules, lazyImports } from './adapters/bundles/lazy-imports.mjs';
+import { SPLIT_LIBRARY } from './adapters/bundles/plan.mjs';
 
 process.chdir(import.meta.dirname);
 
@@ -31,7 +32,7 @@ const common = {
 const filesIn = (...tops) =>
   tops
     .flatMap((top) => fs.readdirSync(top, { recursive: true }).map((name) => `${top}/${name.replaceAll('\\', '/')}`))
-    .filter((path) => /\.(ts|mjs|json)$/.test(path))
+    .filter((path) => /\.(ts|m?js|json)$/.test(path))
     .sort();
 
 /** Changes whenever anything that goes into the build does. */
@@ -92,9 +93,10 @@ const split = { define, plugins: [lazyImports({ isSplit: true })] };
 // Node 20 gives each `{ ...a, b }` a hidden class of its own. js-yaml builds its state so, which halves its speed.
 const library = { supported: { 'object-rest-spread': false } };
 const whole = { ...common, define, plugins: [lazyImports({ isSplit: false })] };
-const entries = entryModules(
-  filesIn('engine', 'adapters').filter((path) => path.endsWith('.ts') && !STARTERS.includes(path)),
-);
+const entries = entryModules([
+  ...filesIn('engine', 'adapters').filter((path) => path.endsWith('.ts') && !STARTERS.includes(path)),
+  ...filesIn(SPLIT_LIBRARY).filter((path) => path.endsWith('.js')),
+]);
 const inputs = await Promise.all(
   [...entries].map(([name, contents]) => bundle(name, contents, name.startsWith('lib-') ? library : split)),
 );

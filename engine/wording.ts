@@ -55,3 +55,7 @@ export function suggest(word: string, candidates: readonly string[]): string {
   }
   return best === undefined ? '' : `; did you mean "${best}"?`;
 }
+
+/** Writes each match, which is one UTF-16 code unit, as `\u0007`. */
+export const escaped = (text: string, characters: RegExp): string =>
+  text.replace(characters, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);

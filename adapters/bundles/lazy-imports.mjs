@@ -3,9 +3,9 @@
 import { readFileSync } from 'node:fs';
 import { posix, relative } from 'node:path';
 import { transform } from 'esbuild';
-import { bundleOfLibrary, bundleOfModule } from './plan.mjs';
+import { bundleOfLibrary, bundleOfModule, SPLIT_LIBRARY } from './plan.mjs';
 
-const IMPORT = /^import (?!type )([^;']+) from '([^']+)';/gm;
+const IMPORT = /^import (?!type )([^;'"]+) from ['"]([^'"]+)['"];/gm;
 
 const identifier = (text) => text.replace(/\W/g, '_');
 
@@ -33,7 +33,7 @@ function targetOf(path, specifier) {
 
 /** A module's source, with each re-export spelt as an import and an export. */
 const sourceOf = (path) =>
-  readFileSync(path, 'utf8').replace(/^export (\{[^}]*\}) from ('[^']+');/gm, (_, clause, specifier) => {
+  readFileSync(path, 'utf8').replace(/^export (\{[^}]*\}) from (['"][^'"]+['"]);/gm, (_, clause, specifier) => {
     const names = bindingsOf(clause).map(([name]) => name);
     return `import { ${names.map((name) => `${name} as $${name}`)} } from ${specifier};\n${names.map((name) => `export const ${name} = $${name};`).join('\n')}`;
   });
@@ -80,6 +80,10 @@ const isFunction = (path, name) =>
     readFileSync(path, 'utf8'),
   );
 
+/** V8 makes a hidden class for each key of an object literal, unless it has no prototype. A table needs neither. */
+const withBareTables = (source) =>
+  source.replace(/^(?:export )?const \w+: (?:Readonly<)?Record<.*= \{$/gm, '$& __proto__: null,');
+
 async function rewrite(path, isSplit) {
   const [define, lines] = [{}, new Set()];
   const source = sourceOf(path).replace(IMPORT, (statement, clause, specifier) => {
@@ -93,14 +97,15 @@ async function rewrite(path, isSplit) {
         : ['*', 'default'].includes(imported)
           ? ''
           : `.${imported}`;
-      // A function can stand in a table without its bundle being loaded.
-      if (own && bundle !== 'core' && isFunction(own, imported))
+      // The core is always loaded. Another bundle's function can stand in a table without its bundle being loaded.
+      if (bundle === 'core') lines.add(`const ${local} = ${holder}.module${member};`);
+      else if (own && isFunction(own, imported))
         lines.add(`let ${local} = (...args) => (${local} = ${holder}.module${member})(...args);`);
       else define[local] = `${holder}.module${member}`;
     }
     return '';
   });
-  const { code } = await transform(source, { loader: 'ts', define, sourcefile: path });
+  const { code } = await transform(withBareTables(source), { loader: 'ts', define, sourcefile: path });
   return [...lines, code].join('\n');
 }
 
@@ -116,7 +121,7 @@ export const lazyImports = ({ isSplit }) => ({
     build.onLoad({ filter: /./, namespace: 'lazy' }, ({ path: load }) => ({
       contents: `let loaded; export const lazy = { get module() { return loaded ??= ${load}; } };`,
     }));
-    build.onLoad({ filter: /\.ts$/ }, async ({ path }) => ({
+    build.onLoad({ filter: new RegExp(`\\.ts$|${SPLIT_LIBRARY.replaceAll('/', '.')}`) }, async ({ path }) => ({
       contents: await rewrite(relative('.', path).replaceAll('\\', '/'), isSplit),
     }));
   },

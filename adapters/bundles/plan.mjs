@@ -1,6 +1,9 @@
 // Which bundle each module goes into. A process loads a bundle when it first uses something in it, and pays for all
 // of it, so modules are grouped by the work that needs them. The grouping changes speed, never behaviour.
 
+/** The one library that is split as hardgate's own modules are, since every shell call loads it. */
+export const SPLIT_LIBRARY = 'node_modules/unbash/dist';
+
 /** By path, without `engine/` or `adapters/` and `.ts`. The first match wins. */
 const OWN = {
   library: /^library$/,
@@ -14,9 +17,10 @@ const OWN = {
   yaml: /^documents\/(yaml|own-key)/,
   formats: /^documents\/(toml|frontmatter|jsonc|jsonl|json-errors|faults)/,
   files: /^(documents\/|judge\/(file|write|walk)$|hosts\/(current-text|replace|claude-edit)$)/,
-  'shell-rare':
-    /^shell\/(commands\/(find|inner|spared)|flow\/loops|words\/(pattern|parameters|glob|assignments)|places|programs\/work)/,
-  shell: /^shell\//,
+  'shell-syntax': /^node_modules\/unbash\/dist\/(ansi-c|arithmetic|traversal)/,
+  'shell-words': /^shell\/words\/(braces|expand|parameters|pattern|glob|assignments)/,
+  'shell-rare': /^shell\/(commands\/(find|inner|spared)|flow\/loops|places|programs\/work)/,
+  shell: /^(node_modules\/unbash|shell)\//,
   hosts: /^hosts\/(codex|copilot|gemini|notebook|patch)/,
   check:
     /^(bundles\/flags|cli\/commands\/check|project\/(check|open)|judge\/(check|project|evidence|affected)|reporters\/reporters)$/,
@@ -24,6 +28,7 @@ const OWN = {
     /^(hook\/(start|stop|settings|passed)|state\/(baseline|stats)|wiring\/|git\/|judge\/(signals|foreign|listing)$)/,
   commands:
     /^(cli\/(commands\/(?!hook)|child)|project\/|reporters\/|judge\/(examples|explain|flips|self-test)|memory-files|logic\/evaluate)/,
+  logic: /^(logic\/|judge\/(rule|program|facts|findings|fault)$|wording$)/,
   core: /./,
 };
 

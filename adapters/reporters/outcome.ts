@@ -1,5 +1,6 @@
 // What the three CI reporters say alike.
 import { counts, type Finding, isWaived } from '../../engine/report.ts';
+import { escaped } from '../../engine/wording.ts';
 
 /** Stands for the rule of a finding that has none, such as a usage error. */
 export const NO_RULE = 'hardgate';
@@ -8,8 +9,7 @@ export const NO_RULE = 'hardgate';
 // biome-ignore lint/suspicious/noControlCharactersInRegex: naming them by Unicode property would load its tables
 const UNPRINTABLE = /(?![\t\n])[\0-\x1f\x7f-\x9f\ud800-\udfff\u2028\u2029\ufffe\uffff\u202a-\u202e\u2066-\u2069]/gu;
 
-export const printable = (text: string): string =>
-  text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+export const printable = (text: string): string => escaped(text, UNPRINTABLE);
 
 export const standingOf = (finding: Finding): string =>
   isWaived(finding) ? 'waived' : counts(finding) ? finding.verdict : 'warn';

@@ -1,4 +1,5 @@
 import type { Report } from '../../engine/report.ts';
+import { escaped } from '../../engine/wording.ts';
 import { github } from './github.ts';
 import { junit } from './junit.ts';
 import { sarif } from './sarif.ts';
@@ -7,8 +8,7 @@ import { type TextOptions, text } from './text.ts';
 export type ReportFormat = 'text' | 'json' | 'sarif' | 'junit' | 'github';
 
 /** JSON.stringify leaves these as they are, and terminals act on them. */
-const json = (report: Report) =>
-  `${JSON.stringify(report).replace(/[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`)}\n`;
+const json = (report: Report) => `${escaped(JSON.stringify(report), /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g)}\n`;
 
 export const REPORTERS: Record<
   ReportFormat,

@@ -1,6 +1,7 @@
 // A gate as lines of JSON. Each rule and each kind of glob has its own line, which is parsed when it is first read:
 // a tool call needs a few of them, however many there are.
 import type { Gate } from '../../engine/rules/gate.ts';
+import { escaped } from '../../engine/wording.ts';
 import { quietly } from './folder.ts';
 
 interface Holder {
@@ -10,7 +11,9 @@ interface Holder {
 export function toLines(holder: Holder): string {
   const { rules, groups, ...rest } = holder.gate.current;
   const head = { ...holder, gate: { ...holder.gate, current: { ...rest, groups: Object.keys(groups) } } };
-  return [head, ...Object.values(groups), ...rules].map((part) => JSON.stringify(part)).join('\n');
+  const lines = [head, ...Object.values(groups), ...rules].map((part) => JSON.stringify(part));
+  // One character past ASCII would double the memory that the whole text takes.
+  return escaped(lines.join('\n'), /[^\n -~]/g);
 }
 
 const PARSING: ProxyHandler<Record<string | symbol, unknown>> = {

@@ -53,9 +53,9 @@ const FORMATS: Readonly<Record<string, Format>> = {
   '.txt': 'text',
 };
 
-/** `.json` files whose readers allow comments, by name or by folder. */
+/** `.json` files whose readers allow comments, by name or by folder, in lower case. */
 const JSONC =
-  /(?:^|\/)(?:(?:[jt]sconfig(?:[.-][^/]*)?|\.?devcontainer|\.eslintrc|\.babelrc|\.oxlintrc|deno|turbo|nx|rush|typedoc|tslint|api-extractor|language-configuration|appsettings(?:\.[^/]*)?)\.json|\.(?:vscode|zed)\/[^/]*)$|\.tsconfig\.json$/i;
+  /(?:^|\/)(?:(?:[jt]sconfig(?:[.-][^/]*)?|\.?devcontainer|\.eslintrc|\.babelrc|\.oxlintrc|deno|turbo|nx|rush|typedoc|tslint|api-extractor|language-configuration|appsettings(?:\.[^/]*)?)\.json|\.(?:vscode|zed)\/[^/]*)$|\.tsconfig\.json$/;
 
 const formatNamed = (name: string) => FORMATS[Object.hasOwn(FORMATS, name) ? name : name.slice(name.lastIndexOf('.'))];
 
@@ -63,7 +63,7 @@ const formatNamed = (name: string) => FORMATS[Object.hasOwn(FORMATS, name) ? nam
 export function formatOf(path: string): Format | undefined {
   // JSON parses so quickly that taking the name apart would show in a large run.
   const format = path.endsWith('.json') ? 'json' : formatNamed(baseName(path).toLowerCase());
-  return format === 'json' && JSONC.test(path) ? 'jsonc' : format;
+  return format === 'json' && JSONC.test(path.toLowerCase()) ? 'jsonc' : format;
 }
 
 /** Throws Malformed unless the text is whole and unambiguous. There is at least one document. */

@@ -120,7 +120,8 @@ function judgeUnreadable(run: Run, { cause, fix, foreign }: Unreadable): Finding
 function judgeTool(run: Run, { name, aliases = [], input }: NonNullable<CallSubject['tool']>): Finding[] {
   const matching = (names: readonly string[]) => rulesMatching(run, run.standard.groups.tool, names, {});
   const left = new Set(matching([name, ...aliases]));
-  const found = (left.size > 0 ? [name, ...aliases] : []).flatMap((tool) => {
+  if (left.size === 0) return [];
+  const found = [name, ...aliases].flatMap((tool) => {
     const rules = matching([tool]).filter((rule) => left.delete(rule));
     return faultsOf(run, rules, { value: { tool, input }, facts: factsAt(run, ''), where: { subject: name } });
   });

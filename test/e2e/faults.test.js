@@ -208,6 +208,6 @@ test('a hook call loads no library that it does not need', () => {
   const { code, stderr } = sabotaged(p, spy, ['hook'], event);
   expect([code, stderr.split('\n').filter((path) => path.startsWith(CHECKOUT) && path.endsWith('.js'))]).toEqual([
     0,
-    ['core', 'files', 'findings'].map((name) => `${CHECKOUT}/dist/bundles/${name}.js`),
+    ['core', 'files', 'logic', 'findings'].map((name) => `${CHECKOUT}/dist/bundles/${name}.js`),
   ]);
 });
