@@ -1,5 +1,8 @@
 import { Failure } from '../../engine/failure.ts';
+import type { Entry } from '../../engine/files.ts';
+import { remember } from '../../engine/memo.ts';
 import { secondsNow, withDeadline } from '../deadline.ts';
+import { diskFiles } from '../disk/files.ts';
 import { givenPath, workingFolder } from '../disk/machine.ts';
 import { noProject } from '../disk/roots.ts';
 import type { HookEvent, HostName, Reply } from '../hosts/host.ts';
@@ -38,7 +41,10 @@ export interface HookOptions {
 }
 
 function visitOf(event: HookEvent, { host = 'claude', project, door = 'hook', dry = false }: HookOptions): Visit {
-  const world = worldOf();
+  const disk = diskFiles();
+  // One event may walk a folder several times: for nested projects, for subjects and for changes.
+  const listed = new Map<string, readonly Entry[]>();
+  const world = worldOf({ ...disk, list: (folder) => remember(listed, folder, disk.list) });
   const gates = gatesFor(world.files, event.session, !dry);
   const folder = project ?? process.env[HOSTS[host].projectVariable ?? ''];
   const roots = [...new Set([...(folder ? gates.rootsAt(givenPath(folder)) : []), ...gates.rootsAt(event.cwd)])];

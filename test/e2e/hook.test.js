@@ -249,3 +249,13 @@ test.each([
   const p = blog({ '.claude/commands/a.md': '' });
   expect(decision(p.tool('Bash', { command }))).toBe(expected);
 });
+
+test.each([
+  ['echo $((1 + $(%s)))'],
+  ["$'\\x74ouch' a; : %s"],
+  ['[[ -n $(%s) ]]'],
+  ['for n in {1..2}; do : ${n:-$(%s)} "$(%s)"; done'],
+])('the built command finds what runs in %s', (template) => {
+  const p = project({ '.hardgate/rules/r.yaml': forbid('R', 'command: touch') });
+  expect(p.tool('Bash', { command: template.replaceAll('%s', 'touch a') }).stderr).toContain('block R');
+});
