@@ -1,6 +1,6 @@
 import type { Facts } from '../logic/context.ts';
 import { remember } from '../memo.ts';
-import { baseName, parentOf } from '../paths.ts';
+import { baseName } from '../paths.ts';
 import { counts, type Finding, type Report, reportOf, undecidable } from '../report.ts';
 import { judgeCall } from './call.ts';
 import { lackOfEvidence } from './evidence.ts';
@@ -30,9 +30,9 @@ export function startRun(setting: Setting): Run {
   return run;
 }
 
-/** The folder that a file's or folder's facts start from. */
+/** The folder that a file's or folder's facts start from. It is resolved only if a fact is read. */
 export const folderOf = ({ kind, path }: FileSubject | FolderSubject): string =>
-  kind === 'file' ? parentOf(path) : path;
+  kind === 'file' ? `${path}/..` : path;
 
 export const folderTarget = (path: string, facts: Facts): Target => ({
   value: { path, name: baseName(path) },
