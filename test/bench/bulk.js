@@ -5,7 +5,7 @@ import { dump } from 'js-yaml';
 import { CHECKOUT, compare, medians, PEERS, peakMegabytes, printTable, runJob, scratchProject } from './measure.js';
 import { deployment } from './samples.js';
 
-const ROUNDS = Number(process.env.ROUNDS ?? 7);
+const ROUNDS = Number(process.env.ROUNDS ?? 11);
 
 const head = (id) => `id: ${id}\nfiles: deploy/**\n`;
 const containers = 'each: spec.template.spec.containers.*\n';

@@ -2,7 +2,7 @@ import { isList, isMapping, kindOf, Unknown, type Value } from '../../value.ts';
 import { show } from '../../wording.ts';
 import type { Operator } from '../context.ts';
 import { kindText } from '../path.ts';
-import { isText, needs, onPair } from './eager.ts';
+import { eager, isNumber, isText, needs, onPair } from './eager.ts';
 import { fold, negate, type Truth } from './kleene.ts';
 
 /** Words that YAML 1.1 readers, Kubernetes among them, take for booleans. */
@@ -29,11 +29,23 @@ export function equal(a: Value, b: Value, strict: boolean): Truth {
   );
 }
 
+/** Holds if each value stands so to the next. */
+const ordering = (holds: (a: number | string, b: number | string) => boolean): Operator =>
+  eager((values, name) =>
+    values.every(isNumber) || values.every(isText)
+      ? values.every((value, at) => at === 0 || holds(values[at - 1] as typeof value, value))
+      : needs(name, 'numbers only, or texts only', values),
+  );
+
 export const compare: Record<string, Operator> = {
   '==': onPair((a, b) => equal(a, b, false)),
   '===': onPair((a, b) => equal(a, b, true)),
   '!=': onPair((a, b) => negate(equal(a, b, false))),
   '!==': onPair((a, b) => negate(equal(a, b, true))),
+  '<': ordering((a, b) => a < b),
+  '<=': ordering((a, b) => a <= b),
+  '>': ordering((a, b) => a > b),
+  '>=': ordering((a, b) => a >= b),
   in: onPair((part, whole, name) => {
     if (isList(whole)) return fold(name, true, whole, (item) => equal(part, item, true));
     // In JsonLogic nothing is in the empty text, not even the empty text.

@@ -5,25 +5,16 @@ import { eager, isNumber, isText, type Known, needs } from './eager.ts';
 
 /** An operator that json-logic-js computes, once `accepts` has made sure that it has nothing to coerce. */
 function standard(what: string, accepts: (values: Known[]) => boolean): Operator {
-  return (call) => {
-    const logic: Record<string, Known[]> = {};
-    return eager((values, name) => {
-      if (!accepts(values)) return needs(name, what, values);
-      logic[name] = values;
-      const result: Value = jsonLogic.apply(logic as RulesLogic);
-      return isNumber(result) && !Number.isFinite(result) ? new Unknown(`\`${name}\` has no finite result`) : result;
-    })(call);
-  };
+  return eager((values, name) => {
+    if (!accepts(values)) return needs(name, what, values);
+    const result: Value = jsonLogic.apply({ [name]: values } as RulesLogic);
+    return isNumber(result) && !Number.isFinite(result) ? new Unknown(`\`${name}\` has no finite result`) : result;
+  });
 }
 
-const ordering = standard('numbers only, or texts only', (values) => values.every(isNumber) || values.every(isText));
 const arithmetic = standard('numbers', (values) => values.every(isNumber));
 
 export const scalar: Record<string, Operator> = {
-  '<': ordering,
-  '<=': ordering,
-  '>': ordering,
-  '>=': ordering,
   '+': arithmetic,
   '-': arithmetic,
   '*': arithmetic,
