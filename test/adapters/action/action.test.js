@@ -1,6 +1,7 @@
+import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { parse } from 'yaml';
+import { parse, stringify } from 'yaml';
 import { CHECKOUT, project } from '../../support/project.js';
 
 const FOLDER = `${CHECKOUT}/adapters/action`;
@@ -55,3 +56,17 @@ test.each(parse(readFileSync(`${CHECKOUT}/.pre-commit-hooks.yaml`, 'utf8')))(
     expect(p.spawn(`${CHECKOUT}/${script}`, args).code).toBe(1);
   },
 );
+
+test.skipIf(spawnSync('actionlint', ['-version']).error)('actionlint accepts the action, and knows its inputs', () => {
+  const lint = (given) => {
+    const steps = [{ uses: './action', with: given }];
+    const p = project({
+      'action/action.yml': readFileSync(`${FOLDER}/action.yml`, 'utf8'),
+      '.github/workflows/gate.yml': stringify({ on: 'push', jobs: { check: { 'runs-on': 'ubuntu-latest', steps } } }),
+    });
+    p.commit();
+    return spawnSync('actionlint', { cwd: p.root }).status;
+  };
+  const every = Object.fromEntries(Object.keys(action.inputs).map((name) => [name, 'x']));
+  expect([lint(every), lint({ misspelt: 'x' })]).toEqual([0, 1]);
+});
