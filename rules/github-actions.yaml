@@ -55,22 +55,33 @@ title: Text from an event is not pasted into a script
 files: [".github/workflows/*.{yml,yaml}", "**/action.{yml,yaml}"]
 optional: true
 let:
+  # One character of an expression, or a whole quoted text.
+  piece: (?:'[^']{0,500}'|[^()'])
   injection:
     cat:
-      # Inside an expression, unless it is only tested,
-      - '\$\{\{(?:(?!\}\}).){0,500}?(?<![\w.-])github'
-      - '(?<!(?:(?:contains|startsWith|endsWith)\s*\([^()]{0,200}|[=!]=\s*)github)'
+      # Inside an expression,
+      - \$\{\{(?:'[^']{0,500}'|(?!\}\})[^']){0,500}?(?<![\w.-])github
+      # unless it is only tested,
+      - '(?<!(?:(?:contains|startsWith|endsWith)\s*\((?:'
+      - { use: piece }
+      - '|\('
+      - { use: piece }
+      - "{0,200}\\)){0,200}(?:\\("
+      - { use: piece }
+      - "{0,200})?|(?:[=!]=|!)\\s*)github)"
       # the branch's name,
       - '(?:\W{1,2}head_ref'
       # a field that holds an outsider's text,
-      - '|\W{1,2}event\b(?!\W+(?:repository|inputs|pull_request\W+base)\b)[-\w.*\[\]'']{0,200}?\b'
+      - '|\W{1,2}event\b(?!\W+(?:repository|inputs|pull_request\W+base)\b)(?:''\])?'
+      - (?:[-\w.*']|\[[^\]]{0,100}\]|\[){0,200}?\b
       - "(?:title|body(?:_html|_text)?|message|email|description|page_name|display_title|head_branch|default_branch"
       - '|diff_hunk|added|modified|removed|comment\W{1,4}path|release\W{1,4}(?:tag_)?name'
       - '|head\W{1,4}(?:ref|label)|(?:author|committer|head_repository)\W{1,4}name)'
       # or an object that holds such fields, as in toJSON(github.event).
-      - '|(?<=toJSON\s*\(\s*github)(?:\.event(?:\.(?:issue|pull_request(?:\.head)?|comment|review|discussion|release'
-      - '|commits(?:\[\d+)?|head_commit|workflow_run))?)?(?=\]?\s*\))'
-      - ')\b(?![''\]]*\s*[=!]=)'
+      - '|(?<=toJSON\s*\(\s*github)(?:\W{1,2}event(?:[.*\[\]''\d]{1,9}(?:issue|pull_requests?|head|repo|comment|review'
+      - "|discussion|release|commits|head_commit|head_repository|author|committer|workflow_run|pages|changes)){0,5})?"
+      - (?=[.*\[\]'\d]{0,9}\s*\))
+      - ')\b(?![''\]]*\s*(?:[=!]=|&&))'
 each: { use: steps }
 assert:
   and:
@@ -94,6 +105,9 @@ examples:
             - run: echo ${{ github.event.repository.name }} ${{ github.event_name }} github.event.issue.title
             - run: echo ${{ contains(github.event.issue.title, 'bug') }} ${{ github.head_ref == 'main' }}
             - run: echo ${{ (github.event.pull_request) && 'a' || 'b' }} ${{ format('{0}', inputs.to-github) }}
+            - run: echo ${{ contains(toJSON(github.event.commits.*.message), '[skip ci]') }} ${{ !github.head_ref }}
+            - run: echo ${{ contains(fromJSON('["a"]'), github.head_ref) }} ${{ github.head_ref && 'pr' || 'push' }}
+            - run: echo ${{ toJSON(github.event.pull_request.base.repo) }} ${{ toJSON(github.event.issue.number) }}
             - run: true
   block:
     - { jobs: { test: { steps: [{ run: 'echo "${{ github.event.issue.title }}"' }] } } }
@@ -105,6 +119,14 @@ examples:
     - { jobs: { test: { steps: [{ run: "echo '${{ toJSON(github.event.commits[0]) }}'" }] } } }
     - { jobs: { test: { steps: [{ run: "echo '${{ toJSON(github.event.pull_request.head) }}'" }] } } }
     - { jobs: { test: { steps: [{ run: "echo ${{ github.event.release.name }}" }] } } }
+    - { jobs: { test: { steps: [{ run: "echo ${{ format('{{a:{0}}}', github.event.issue.title) }}" }] } } }
+    - { jobs: { test: { steps: [{ run: "echo ${{ contains(env.A, '(') || github.head_ref }}" }] } } }
+    - { jobs: { test: { steps: [{ run: "echo ${{ github.head_ref && github.head_ref || 'main' }}" }] } } }
+    - { jobs: { test: { steps: [{ run: "echo ${{ github.event.commits[fromJSON(env.N)].message }}" }] } } }
+    - { jobs: { test: { steps: [{ run: "echo '${{ toJSON(github.event.commits.*.author) }}'" }] } } }
+    - { jobs: { test: { steps: [{ run: "echo '${{ toJSON(github.event.workflow_run.head_commit) }}'" }] } } }
+    - { jobs: { test: { steps: [{ run: "echo '${{ toJSON(github['event']) }}'" }] } } }
+    - { jobs: { test: { steps: [{ run: "echo ${{ github['event']['issue']['title'] }}" }] } } }
     - { jobs: { test: { steps: [{ run: "cat ${{ github.event.comment.path }}" }] } } }
     - jobs:
         test:

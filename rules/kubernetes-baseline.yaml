@@ -12,22 +12,27 @@ let:
             { use: kind },
             "^(Pod|PodTemplate|Deployment|(Stateful|Daemon|Replica)Set|ReplicationController|(Cron)?Job)?List$",
           ]
-      - select: [{ var: "" }, items?.*, items?.*.items?.*]
+      - select: [{ var: "" }, items?.*, items?.*.items?.*, items?.*.items?.*.items?.*]
       - [{ var: "" }]
-  # Each has `metadata` and `spec`. The items of a PodList or the like need not repeat their kind.
+  # The items of a PodList or the like need not repeat their kind. Where that lies in a List, they may be of any.
+  workloads:
+    filter:
+      - use: objects
+      - matches:
+          - var: [kind, { use: kind }]
+          - ^(Deployment|(Stateful|Daemon|Replica)Set|ReplicationController|(Cron)?Job|PodTemplate|(?=List))(List)?$
+  # Each has `metadata` and `spec`.
   pods:
     merge:
-      - filter: [{ use: objects }, { in: [{ var: [kind, { use: kind }] }, [Pod, PodList]] }]
-      - select:
-          - filter:
-              - use: objects
-              - matches:
-                  - var: [kind, { use: kind }]
-                  - ^(Deployment|StatefulSet|DaemonSet|ReplicaSet|ReplicationController|Job|CronJob|PodTemplate)(List)?$
-          - spec?.template?
-          - spec?.jobTemplate?.spec?.template?
-          - template?
-  specs: { select: [{ use: pods }, spec?] }
+      - filter: [{ use: objects }, { in: [{ var: [kind, { use: kind }] }, [Pod, PodList, List]] }]
+      - select: [{ use: workloads }, spec?.template?, spec?.jobTemplate?.spec?.template?, template?]
+  specs:
+    merge:
+      - select: [{ use: pods }, spec?]
+      # Containers that stand a level too high are judged all the same.
+      - filter:
+          - merge: [{ use: pods }, { select: [{ use: workloads }, spec?, spec?.jobTemplate?.template?.spec?] }]
+          - exists: containers
   containers: { select: [{ use: specs }, containers?.*, initContainers?.*, ephemeralContainers?.*] }
   # The security contexts of pods and of containers.
   contexts: { select: [{ merge: [{ use: specs }, { use: containers }] }, securityContext?] }
@@ -63,6 +68,9 @@ examples:
     - { kind: List, items: [{ kind: Service }, { kind: Pod, spec: { hostPID: true } }] }
     - { kind: List, items: [{ kind: List, items: [{ kind: Pod, spec: { hostPID: true } }] }] }
     - { kind: PodList, items: [{ spec: { hostPID: true } }] }
+    - { kind: List, items: [{ kind: PodList, items: [{ spec: { hostPID: true } }] }] }
+    - { kind: Deployment, spec: { template: { hostPID: true, containers: [] } } }
+    - { kind: Deployment, spec: { hostPID: true, containers: [] } }
   undecidable:
     - { kind: Pod, spec: { hostNetwork: "yes" } }
 ---

@@ -38,27 +38,27 @@ id: npm-entry-points
 title: The files that main, module and types name exist
 files: "**/package.json"
 optional: true
-each:
-  if:
-    - use: published
-    - [{ var: [main, ""] }, { var: [module, ""] }, { var: [types, ""] }, { var: [typings, ""] }]
-    - []
-# Node and TypeScript complete these paths.
+let:
+  # Node completes a path to code, and TypeScript one to types.
+  code: [{ var: [main, ""] }, { var: [module, ""] }]
+  types: [{ var: [types, ""] }, { var: [typings, ""] }]
+each: { if: [{ use: published }, { merge: [{ use: code }, { use: types }] }, []] }
 assert:
   if:
     - in: [{ var: "" }, ["", null, false]]
     - true
-    - file: [{ cat: [{ var: "" }, .js] }, exists]
-    - true
-    - file: [{ cat: [{ var: "" }, .json] }, exists]
-    - true
-    - file: [{ cat: [{ var: "" }, .node] }, exists]
-    - true
-    - file: [{ cat: [{ var: "" }, .d.ts] }, exists]
-    - true
-    - file: [{ cat: [{ var: "" }, /index.js] }, exists]
-    - true
-    - file: [{ cat: [{ var: "" }, /index.d.ts] }, exists]
+    - or:
+        - file: [{ cat: [{ var: "" }, .js] }, exists]
+        - file: [{ cat: [{ var: "" }, .json] }, exists]
+        - file: [{ cat: [{ var: "" }, .node] }, exists]
+        - file: [{ cat: [{ var: "" }, /index.js] }, exists]
+        - file: [{ cat: [{ var: "" }, /index.json] }, exists]
+        - file: [{ cat: [{ var: "" }, /index.node] }, exists]
+        - and:
+            - not: { in: [{ var: "" }, { use: code }] }
+            - or:
+                - file: [{ cat: [{ var: "" }, .d.ts] }, exists]
+                - file: [{ cat: [{ var: "" }, /index.d.ts] }, exists]
     - true
     # A folder has no size.
     - and: [{ file: [{ var: "" }, exists] }, { ">=": [{ file: [{ var: "" }, size] }, 0] }]
@@ -68,8 +68,10 @@ examples:
   pass:
     - { $subject: { name: a, main: lib/a, types: lib/a.d.ts }, $files: [lib/a.js, lib/a.d.ts] }
     - { $subject: { name: a, main: data, module: lib }, $files: [data.json, lib/index.js] }
+    - { $subject: { name: a, main: data, types: lib }, $files: [data/index.json, lib/index.d.ts] }
   block:
     - { name: a, main: dist/index.js }
+    - { $subject: { name: a, main: lib/a }, $files: [lib/a.d.ts] }
     - { $subject: { name: a, main: a.js, types: a.d.ts }, $files: [a.js] }
   undecidable:
     - { $subject: { name: a, main: lib }, $files: [lib/other.js] }
@@ -94,7 +96,10 @@ assert:
         # null hides a subpath, and a target with * is a pattern.
         - if:
             - and: [{ "==": [{ type: { var: "" } }, string] }, { not: { in: ["*", { var: "" }] } }]
-            - file: [{ var: "" }, exists]
+            # Only a target that ends in / may be a folder, which has no size.
+            - and:
+                - file: [{ var: "" }, exists]
+                - or: [{ endsWith: [{ var: "" }, /] }, { ">=": [{ file: [{ var: "" }, size] }, 0] }]
             - true
 fix: Build the package first, or correct the path.
 examples:
@@ -107,6 +112,8 @@ examples:
     - { name: a, exports: { ".": { import: [./a.js] } } }
     - $subject: { name: a, exports: { ".": { import: ./a.js, types: { default: ./a.d.ts } } } }
       $files: [a.js]
+  undecidable:
+    - { $subject: { name: a, bin: lib }, $files: [lib/a.js] }
 ---
 id: npm-name
 title: The package has a name that npm accepts

@@ -48,7 +48,7 @@ export function faultsOnDisk(run: Run, subject: FileSubject | FolderSubject, fac
 function judgeOnDisk(run: Run, subject: FileSubject | FolderSubject): Finding[] {
   const found = faultsOnDisk(run, subject, factsAt(run, folderOf(subject)));
   if (found.length === 0) return [];
-  const hasUnseenSecret = run.whole && subject.kind === 'file' && holdsSecret(run, subject);
+  const hasUnseenSecret = run.standard.sensitive.length > 0 && subject.kind === 'file' && holdsSecret(run, subject);
   return findingsOf(run, found, hasUnseenSecret || undefined);
 }
 

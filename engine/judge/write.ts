@@ -10,6 +10,7 @@ import { type Blame, type Found, untold } from './fault.ts';
 import { fileFaults, formatFor, sharedFault } from './file.ts';
 import { findingsOf } from './findings.ts';
 import { newTally, type Run } from './run.ts';
+import { holdsSecret } from './secrets.ts';
 
 const HOW_TO_WRITE =
   'Use the edit tool with text that is exactly in the file, or write the content elsewhere and copy it here in a second call.';
@@ -54,12 +55,16 @@ export function judgeContent(run: Run, write: Write, at: string): Finding[] {
   }
 
   const after = fileFaults(run, { kind: 'file', path, rules, content }, DEFERRED_FACTS);
-  if (!write.partial || after.length === 0 || !kindAt(run.world.files, at)) return findingsOf(run, after);
+  if (after.length === 0) return [];
+  const hasSecret =
+    after.some(({ rule }) => rule.sensitive) ||
+    (run.standard.sensitive.length > 0 && holdsSecret(run, { path, content }));
+  if (!write.partial || !kindAt(run.world.files, at)) return findingsOf(run, after, hasSecret);
   const before = fileFaults({ ...run, tally: newTally() }, { kind: 'file', path, rules }, DEFERRED_FACTS);
   const [introduced, remaining] = sinceEdit(before, after);
   // The rest of the file is not the agent's own text, and a rule may keep it from reading that.
   const isGuarded = rulesMatching(run, run.standard.groups.reads, ...namesOfPath(run, at)).length > 0;
-  const discreet = isGuarded || after.some(({ rule }) => rule.sensitive);
+  const discreet = isGuarded || hasSecret;
   const reminders = findingsOf(run, remaining, discreet).map((finding): Finding => ({ ...finding, level: 'warn' }));
   return [...findingsOf(run, introduced, discreet), ...reminders];
 }

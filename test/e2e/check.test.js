@@ -290,3 +290,15 @@ test("try --verbose hides a command's words for a nested project's sensitive rul
   const { code, output } = p.hardgate(['try', '--verbose', '--bash', 'cd sub && login hunter2']);
   expect([code, output.includes('hunter2')]).toEqual([2, false]);
 });
+
+test('a file with a secret shows no value under the name of a link to it', () => {
+  const p = project({
+    '.hardgate/rules/s.json': { id: 'S', files: 'keys/*.json', sensitive: true, assert: false },
+    '.hardgate/rules/r.json': { id: 'R', files: 'link.json', assert: { '==': [{ var: 'key' }, 'x'] } },
+    'keys/a.json': { key: 'hunter2', n: 1 },
+  });
+  p.link('keys/a.json', 'link.json');
+  const edit = { file_path: p.path('link.json'), old_string: 'hunter2', new_string: 'hunter2!' };
+  for (const { output } of [p.check(), p.check('link.json'), p.tool('Edit', edit)])
+    expect(output).toMatch(/^(?!.*hunter2).*block R/s);
+});
