@@ -33,6 +33,8 @@ export interface Write {
   readonly path: string;
   /** The whole file as it will be. It is asked for only when a rule covers the file. */
   content(): string | Uint8Array | Unknown;
+  /** The files on the disk that the content is copied from. */
+  readonly sources?: readonly string[];
   /** An edit or an append, which keeps the rest of the file. */
   readonly partial: boolean;
 }

@@ -87,7 +87,7 @@ examples:
     - find ~ -type f -exec rm -f {} +
 ---
 id: fs-sync-delete
-title: No rsync --delete onto the home folder or a folder above the project
+title: No rsync --delete onto the project, the home folder or a folder above them
 command: rsync
 let:
   target: { reduce: [{ var: paths }, { var: current }, null] }
@@ -100,7 +100,7 @@ when:
     - matches: [{ var: operands.0 }, '(^|/)\.?$']
 assert:
   not:
-    or: [{ use: target.aboveRoot }, { use: target.isHome }, { use: target.aboveHome }]
+    or: [{ use: target.isRoot }, { use: target.aboveRoot }, { use: target.isHome }, { use: target.aboveHome }]
 message: This would delete all that is in the target and not in the source.
 fix: Leave out `--delete`, or name the one folder that is to be a mirror.
 examples:
@@ -115,6 +115,7 @@ examples:
     - rsync -a --delete dotfiles/ ~/
     - rsync -a --delete-after --exclude .git . ~
     - rsync -a --delete backup/ ..
+    - rsync -a --delete host:site/ ./
 ---
 id: fs-disk-device
 title: No writing to a disk device

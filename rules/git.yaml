@@ -77,8 +77,10 @@ let:
       - some: [{ var: paths }, { var: isRoot }]
       - and:
           - or: [{ in: [".", { var: initials }] }, { in: [":", { var: initials }] }, { in: ["*", { var: initials }] }]
-          - some:
-              [{ var: operands }, { in: [{ var: "" }, [".", "./", "..", "../", "*", ":/", ":/.", ":/*", ":(top)"]] }]
+          - or:
+              - some: [{ var: operands }, { matches: [{ var: "" }, '^(?=.)(:/|:\(top\))?((\.\.?|\*+)(/|$))*$'] }]
+              # With exclusions alone, git starts from everything.
+              - all: [{ var: operands }, { matches: [{ var: "" }, '^:([!^]|\(exclude\))'] }]
   onlyUnstages:
     and:
       - or: [{ in: [-S, { var: flags }] }, { in: [--staged, { var: flags }] }]
@@ -89,7 +91,7 @@ let:
     some: [{ var: literalFlags }, { in: [{ var: "" }, [--ours, --theirs]] }]
 when: { not: { or: [{ use: onlyUnstages }, { use: asksFirst }, { use: settlesConflicts }] } }
 assert: { not: { use: everything } }
-message: This git command throws away every uncommitted change, including those that you did not make.
+message: This git command throws away every uncommitted change where it runs, including those that you did not make.
 fix: Name the files to restore, or set the changes aside with `git stash`.
 examples:
   pass:
@@ -103,6 +105,8 @@ examples:
     - git checkout -- .
     - git checkout -f main
     - git restore .
+    - git restore './*'
+    - git restore ':!README.md'
     - git restore --staged --worktree :/
     - git switch --discard-changes main
 ---

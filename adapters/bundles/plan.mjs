@@ -19,7 +19,7 @@ const OWN = {
   files: /^(documents\/|judge\/(file|write|walk)$|hosts\/(current-text|replace|claude-edit)$)/,
   'shell-syntax': /^node_modules\/unbash\/dist\/(ansi-c|arithmetic|traversal)/,
   'shell-words': /^shell\/words\/(braces|expand|parameters|pattern|glob|assignments)/,
-  'shell-rare': /^shell\/(commands\/(find|inner|spared)|flow\/loops|places|programs\/work)/,
+  'shell-rare': /^shell\/(commands\/(find|inner|pathspec|spared)|flow\/loops|places|programs\/work)/,
   shell: /^(node_modules\/unbash|shell)\//,
   hosts: /^hosts\/(codex|copilot|gemini|notebook|patch)/,
   check:

@@ -90,7 +90,9 @@ function judgeTree(run: Run, { from }: CopyTree, at: string): Finding[] {
       const bytes = attempt(() => run.world.files.bytes(source));
       return bytes instanceof Failure ? new Unknown(`${source}: ${bytes.message}`) : bytes;
     };
-    return isFile ? judgeWriteAt(run, { kind: 'write', path, content, partial: false }, path, false) : [];
+    return isFile
+      ? judgeWriteAt(run, { kind: 'write', path, content, partial: false, sources: [source] }, path, false)
+      : [];
   });
   return [...own, ...below];
 }

@@ -4,13 +4,14 @@ import { within } from '../paths.ts';
 import type { Finding } from '../report.ts';
 import type { Rule } from '../rules/standard.ts';
 import { Unknown } from '../value.ts';
-import { namesOfPath, rulesFor, rulesMatching } from './cover.ts';
+import { aliasesOf, namesOfPath, rulesFor, rulesMatching } from './cover.ts';
 import { DEFERRED_FACTS } from './facts.ts';
 import { type Blame, type Found, untold } from './fault.ts';
 import { fileFaults, formatFor, sharedFault } from './file.ts';
 import { findingsOf } from './findings.ts';
 import { newTally, type Run } from './run.ts';
 import { holdsSecret } from './secrets.ts';
+import type { FileSubject } from './subject.ts';
 
 const HOW_TO_WRITE =
   'Use the edit tool with text that is exactly in the file, or write the content elsewhere and copy it here in a second call.';
@@ -39,6 +40,12 @@ function sinceEdit(before: readonly Found[], after: readonly Found[]): [introduc
   return [introduced, remaining];
 }
 
+/** Whether a rule may keep the agent from reading the file. */
+const isGuarded = (run: Run, path: string) =>
+  aliasesOf(run, path).some(
+    (name) => rulesMatching(run, run.standard.groups.reads, ...namesOfPath(run, name)).length > 0,
+  );
+
 /** Judges a file as it will be after a write. `at` is one of the file's absolute names. */
 export function judgeContent(run: Run, write: Write, at: string): Finding[] {
   const path = within(run.root, at);
@@ -56,15 +63,17 @@ export function judgeContent(run: Run, write: Write, at: string): Finding[] {
 
   const after = fileFaults(run, { kind: 'file', path, rules, content }, DEFERRED_FACTS);
   if (after.length === 0) return [];
+  const isSecret = (file: Pick<FileSubject, 'path' | 'content'>) =>
+    run.standard.sensitive.length > 0 && holdsSecret(run, file);
   const hasSecret =
     after.some(({ rule }) => rule.sensitive) ||
-    (run.standard.sensitive.length > 0 && holdsSecret(run, { path, content }));
+    isSecret({ path, content }) ||
+    (write.sources ?? []).some((source) => isGuarded(run, source) || isSecret({ path: source }));
   if (!write.partial || !kindAt(run.world.files, at)) return findingsOf(run, after, hasSecret);
   const before = fileFaults({ ...run, tally: newTally() }, { kind: 'file', path, rules }, DEFERRED_FACTS);
   const [introduced, remaining] = sinceEdit(before, after);
-  // The rest of the file is not the agent's own text, and a rule may keep it from reading that.
-  const isGuarded = rulesMatching(run, run.standard.groups.reads, ...namesOfPath(run, at)).length > 0;
-  const discreet = isGuarded || hasSecret;
+  // The rest of the file is not the agent's own text.
+  const discreet = hasSecret || isGuarded(run, at);
   const reminders = findingsOf(run, remaining, discreet).map((finding): Finding => ({ ...finding, level: 'warn' }));
   return [...findingsOf(run, introduced, discreet), ...reminders];
 }

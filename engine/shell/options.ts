@@ -17,6 +17,8 @@ export interface Syntax {
   readonly implied?: string;
   /** One dash starts a whole name, not a bundle: `find -name`. */
   readonly unbundled?: boolean;
+  /** `--name` is also `-name`, and is given in both spellings. */
+  readonly eitherDashes?: boolean;
 }
 
 export interface Option {
@@ -44,7 +46,7 @@ function spelledOut(name: string, syntax: Syntax): string {
 }
 
 /** The options in the word at `at`, and how many words they take up. Undefined if their names are not all known. */
-export function optionsAt(
+function optionsAsWritten(
   args: readonly Text[],
   at: number,
   syntax: Syntax,
@@ -77,6 +79,13 @@ export function optionsAt(
   }
   return isKnown(word) ? { options, width: 1 } : undefined;
 }
+
+export const optionsAt: typeof optionsAsWritten = (args, at, syntax) => {
+  const found = optionsAsWritten(args, at, syntax);
+  const [option] = syntax.eitherDashes && found ? found.options : [];
+  if (option?.name.startsWith('--')) found?.options.push({ ...option, name: option.name.slice(1) });
+  return found;
+};
 
 /** With `leading`, the first operand ends the options, as it does for a program that runs another. */
 export function readArguments(args: readonly Text[], syntax: Syntax, leading = false): Arguments {

@@ -1,5 +1,5 @@
 import { hasOption, readArguments, valuesOf } from './options.ts';
-import { RUN_BY_NAME, RUNNERS, SHELL_SYNTAX, SHELLS, WRAPPERS, type Wrapper } from './programs/wrappers.ts';
+import { RESPELT, RUN_BY_NAME, RUNNERS, SHELL_SYNTAX, SHELLS, WRAPPERS, type Wrapper } from './programs/wrappers.ts';
 import { findSubcommand } from './subcommand.ts';
 import { isKnown, joinText, listed, prefixOf, rowOf, type Text } from './text.ts';
 
@@ -32,11 +32,13 @@ function insideShell(args: readonly Text[]): Inner | undefined {
 
 function insideWrapper(wrapper: Wrapper, args: readonly Text[]): Inner | undefined {
   const { takes } = wrapper;
-  const module = args.findIndex((arg) => listed(wrapper.module, arg));
+  const module = args.findIndex((arg) => isKnown(arg) && wrapper.module?.test(arg));
   const given = readArguments(module < 0 ? args : args.slice(0, module), wrapper, takes !== 'afterDashes');
   if (hasOption(given, wrapper.unless) || hasOption(given, '--help --version')) return undefined;
   if (module >= 0) {
-    const words = given.operands.length > 0 ? [...given.operands, ...args.slice(module)] : args.slice(module + 1);
+    const attached = wrapper.module?.exec(prefixOf(args[module] ?? ''))?.[1];
+    const named = [...(attached ? [attached] : []), ...args.slice(module + 1)];
+    const words = given.operands.length > 0 ? [...given.operands, ...args.slice(module)] : named;
     return { kind: 'command', words, wrapper };
   }
 
@@ -51,7 +53,12 @@ function insideWrapper(wrapper: Wrapper, args: readonly Text[]): Inner | undefin
   if (name === undefined || name === '-') return undefined;
   if (takes === 'text') return { kind: 'script', text: joinText(words, ' '), args: [], wrapper };
   const program = takes === 'package' && isKnown(name) ? name.replace(/(?<=.)(?:@|==)[^/]*$/, '') : name;
-  const inner = [program, ...(takes === 'package' && rest[0] === '--' ? rest.slice(1) : rest)];
+  const inner = [
+    program,
+    ...(takes === 'package' && rest[0] === '--' && rowOf(WRAPPERS, program)?.takes !== 'afterDashes'
+      ? rest.slice(1)
+      : rest),
+  ];
   return { kind: 'command', words: inner, wrapper, chdir, assignments: words.slice(0, start) };
 }
 
@@ -62,6 +69,8 @@ export function unwrap(
   isInstalled: (name: string) => boolean = () => false,
 ): Inner | undefined {
   if (listed(SHELLS, program)) return insideShell(args);
+  const { words: usual, after = args[0], drops = 0 } = rowOf(RESPELT, program) ?? {};
+  if (usual && args[0] === after) return { kind: 'command', words: [...usual.split(' '), ...args.slice(drops)] };
   const direct = rowOf(WRAPPERS, program);
   if (direct) return insideWrapper(direct, args);
   for (const [subcommand, wrapper] of Object.entries(rowOf(RUNNERS, program) ?? {})) {

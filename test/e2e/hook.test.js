@@ -259,3 +259,15 @@ test.each([
   const p = project({ '.hardgate/rules/r.yaml': forbid('R', 'command: touch') });
   expect(p.tool('Bash', { command: template.replaceAll('%s', 'touch a') }).stderr).toContain('block R');
 });
+
+test.each([
+  'cp .env posts/a/manifest.json',
+  'mv .env posts/a/manifest.json',
+  'mv .env x && cat x',
+  'ln -s .env x; cat x',
+  'cd "$DIR" && cat .env',
+])('%s is refused, and shows nothing of the guarded file', (command) => {
+  const p = blog({ [CONFIG]: 'packs: [secrets]', '.env': 'KEY=hunter2' });
+  const run = p.tool('Bash', { command });
+  expect([run.code, run.output.includes('hunter2')]).toEqual([2, false]);
+});

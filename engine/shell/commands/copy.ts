@@ -12,6 +12,7 @@ import {
   pathIn,
   recordDelete,
   recordFolder,
+  recordInside,
   recordRead,
   recordTouch,
   recordTree,
@@ -55,9 +56,15 @@ export const copy: Handler = (args, context, program) => {
   if (program === 'rsync' && hasOption(given, '-n --dry-run')) return {};
   const symbolic = program === 'ln' && hasOption(given, '-s --symbolic');
   const whole = program === 'mv' || hasOption(given, '-r -R -a --recursive --archive');
+  const { links } = context.shell;
+  const spares =
+    program !== 'ln' &&
+    (hasOption(given, '-n --no-clobber --ignore-existing') || valuesOf(given, '--update').includes('none'));
   const mirrors = given.options.some(({ name }) => /^--del(?:ete(?:-\w+)?)?$/.test(name));
   // Which files a filtered rsync copies or removes is not followed.
-  const filtered = given.options.some(({ name }) => /^--(?:exclude|include|filter|files-from)/.test(name));
+  const filtered = given.options.some(({ name }) =>
+    /^--(?:exclude|include|filter|files-from|ignore-existing)/.test(name),
+  );
 
   for (const [named, target] of destinations(given, context, program)) {
     const link = pathIn(context, target);
@@ -67,14 +74,16 @@ export const copy: Handler = (args, context, program) => {
     const isFolder = isKnown(from) && kindAt(context, from) === 'folder';
     const reads = program !== 'mv' && program !== 'ln' && !(remote && isRemote(source));
     const content = reads ? recordRead(context, source) : contentOf(context, source);
-    if (hasOption(given, '-n --no-clobber') && program !== 'ln' && kindAt(context, target) === 'file') continue;
-    if ((remote && isRemote(target)) || (isFolder && filtered) || (!isFolder && kindAt(context, target) === 'folder'))
-      noteOpaque(context);
+    if (spares && kindAt(context, target) === 'file') continue;
+    if (isKnown(link) && (program === 'ln' || program === 'mv')) links.delete(link);
+    if (remote && isRemote(target)) noteOpaque(context);
+    else if (isFolder ? filtered : kindAt(context, target) === 'folder') recordInside(context, target);
     else if (!isFolder || program === 'ln') recordWrite(context, target, content);
     else if (whole) {
       if (mirrors && kindAt(context, target)) recordDelete(context, target);
       recordTree(context, from, target);
     }
+    if (program === 'ln' && isKnown(link) && isKnown(from)) links.set(link, links.get(from) ?? from);
     if (program === 'mv' || hasOption(given, '--remove-source-files')) recordDelete(context, source);
   }
   context.emit(remote || hasOption(given, '-v --verbose') ? outputOf(context) : '');

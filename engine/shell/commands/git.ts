@@ -29,6 +29,7 @@ import {
 import { isKnown, joinText, listed, rowOf, suffixOf, type Text } from '../text.ts';
 import { copy, remove } from './copy.ts';
 import { enter } from './inner.ts';
+import { expandPathspec } from './pathspec.ts';
 
 const CREATING = '-b -B -c -C --create --force-create --orphan';
 
@@ -131,7 +132,12 @@ function change(subcommand: string, given: Arguments, args: readonly Text[], con
   const { operands } = given;
   (listed(`${BOOKKEEPING} rm mv restore checkout switch`, subcommand) ? noteChange : noteOpaque)(context);
   if (listed('rm mv', subcommand) && hasOption(given, '-n --dry-run --cached')) return;
-  if (subcommand === 'rm') remove(args, context, 'rm');
+  if (subcommand === 'rm')
+    remove(
+      args.flatMap((word) => expandPathspec(word, context)),
+      context,
+      'rm',
+    );
   else if (subcommand === 'mv') copy(args, context, 'mv');
   else if (subcommand === 'checkout' || subcommand === 'switch') checkOut(subcommand, given, context);
   else if (subcommand === 'restore') {

@@ -7,7 +7,7 @@ const COPY: Syntax = {
 };
 const HEAD: Syntax = { values: '-n -c --lines --bytes' };
 const VIM: Syntax = { values: '-c -S -u --cmd' };
-const UNBUNDLED: Syntax = { unbundled: true };
+const GO_FLAGS: Syntax = { unbundled: true, eitherDashes: true };
 const PACKAGE_SWITCHES = '-g -s -y -D -f --global --silent --quiet --yes --force --json --verbose --dry-run';
 const COMPOSE: Syntax = { values: '-f -p --file --project-name --profile --env-file --project-directory --progress' };
 const MERGE: Syntax = {
@@ -67,10 +67,10 @@ const SYNTAXES: Readonly<Record<string, Syntax>> = {
   helm: { values: '-n -f --namespace --kube-context --kubeconfig --values --set --version' },
   make: { values: '-C -f -I --directory --file', attached: '-j' },
   hardgate: { values: '--format --rule --log --timeout --host --pack --changed --shard -c', switches: '*' },
-  terraform: UNBUNDLED,
-  tofu: UNBUNDLED,
-  go: UNBUNDLED,
-  java: UNBUNDLED,
+  terraform: GO_FLAGS,
+  tofu: GO_FLAGS,
+  go: GO_FLAGS,
+  java: { unbundled: true },
   openssl: { unbundled: true, values: '-in -out -keyout' },
   find: {
     unbundled: true,
@@ -152,6 +152,13 @@ const ALIASES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   npm: {
     i: 'install',
     in: 'install',
+    ins: 'install',
+    inst: 'install',
+    insta: 'install',
+    instal: 'install',
+    isntall: 'install',
+    it: 'install',
+    'install-test': 'install',
     add: 'install',
     'clean-install': 'ci',
     un: 'uninstall',
@@ -173,6 +180,7 @@ const ALIASES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   bun: { i: 'install', a: 'add', rm: 'remove' },
   cargo: { b: 'build', c: 'check', r: 'run', t: 'test' },
   git: { stage: 'add' },
+  helm: { delete: 'uninstall', del: 'uninstall', un: 'uninstall' },
 };
 
 export const subcommandNamed = (program: string, word: string): string =>

@@ -8,8 +8,8 @@ export interface Wrapper extends Syntax {
   readonly chdir?: string;
   /** Options whose value is shell text to run. */
   readonly script?: string;
-  /** Options whose value is the program to run: `python -m`. */
-  readonly module?: string;
+  /** The option whose value is the program to run, as `python -m`. It captures a value in the same word. */
+  readonly module?: RegExp;
   /** Options with which it runs nothing that the line names. */
   readonly unless?: string;
   /** What its operands are, if not simply a command. */
@@ -79,6 +79,7 @@ export const WRAPPERS: Readonly<Record<string, Wrapper>> = {
   script: { values: '-c --command', script: '-c --command', skips: 1, hidesStatus: true },
   parallel: { values: '-j -n -P -I --jobs', hidesStatus: true },
   dotenv: AFTER_DASHES,
+  'dotenv-cli': AFTER_DASHES,
   corepack: { takes: 'package' },
   npx: NPX,
   pnpx: NPX,
@@ -87,7 +88,7 @@ export const WRAPPERS: Readonly<Record<string, Wrapper>> = {
   node: NODE,
   tsx: NODE,
   'ts-node': NODE,
-  python: { values: '-c -m -W -X', module: '-m', unless: '-c' },
+  python: { values: '-c -m -W -X', module: /^-[bBdEiIOPqsSuv]*m(.*)/, unless: '-c' },
   ruby: { values: '-e -r -I', unless: '-e -c -i' },
   perl: { values: '-e -E', attached: '-i -M -m -I -F', unless: '-e -E -c -i' },
   php: { values: '-r -d -S', unless: '-r -l -S' },
@@ -109,7 +110,11 @@ export const RUNNERS: Readonly<Record<string, Readonly<Record<string, Wrapper>>>
   micromamba: { run: CONDA },
   bundle: { exec: {} },
   direnv: { exec: { skips: 1 } },
-  mise: { exec: AFTER_DASHES },
+  mise: { exec: AFTER_DASHES, x: AFTER_DASHES },
+  asdf: { exec: {} },
+  volta: { run: { values: '--node --npm --pnpm --yarn --env' } },
+  nvm: { exec: { skips: 1 } },
+  fnm: { exec: { values: '--using' } },
   op: { run: AFTER_DASHES },
   doppler: { run: AFTER_DASHES },
   'aws-vault': { exec: AFTER_DASHES },
@@ -118,6 +123,14 @@ export const RUNNERS: Readonly<Record<string, Readonly<Record<string, Wrapper>>>
     run: { values: '-c --log', script: '-c', takes: 'afterDashes' },
     wrap: { values: '-c --timeout', script: '-c', takes: 'afterDashes' },
   },
+};
+
+/** Commands that are another under an older or longer name: its first words, and how many of their own to drop. */
+export const RESPELT: Readonly<
+  Record<string, { readonly words: string; readonly after?: string; readonly drops?: number }>
+> = {
+  'docker-compose': { words: 'docker compose' },
+  yarn: { words: 'yarn', after: 'workspace', drops: 2 },
 };
 
 export const SHELLS = 'bash sh zsh dash ksh ash';

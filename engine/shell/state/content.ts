@@ -38,6 +38,10 @@ export function concat(contents: readonly Content[]): Content {
   return { parts };
 }
 
+/** The files on the disk that it is made of. */
+export const sourcesOf = (content: Content | undefined): string[] =>
+  content !== undefined && isStored(content) ? content.parts.flatMap((part) => (isKnown(part) ? [] : part.path)) : [];
+
 export function mentions(content: Content, text: string): boolean {
   const parts = isStored(content) ? content.parts : [content];
   return parts.some((part) => isKnown(part) && part.includes(text));

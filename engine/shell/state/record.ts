@@ -1,12 +1,23 @@
 import type { Write } from '../../effects.ts';
-import { join, lineage } from '../../paths.ts';
+import { join, lineage, resolve } from '../../paths.ts';
 import { Unknown } from '../../value.ts';
 import { pathOf } from '../places.ts';
-import { isKnown, type Text } from '../text.ts';
-import { type Content, concat, load, mentions } from './content.ts';
+import { Gapped, isKnown, piecesOf, type Text } from '../text.ts';
+import { type Content, concat, load, mentions, sourcesOf } from './content.ts';
 import { type Context, cwdOf } from './shell.ts';
 
 const NO_FILE = /^\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|(?:fd|tcp|udp|pts)\/.*)$|^\/proc\/self\/fd\//;
+
+/** Stands in a path for names that cannot be told. Only a wildcard matches it. */
+const UNNAMED = '‹files›';
+
+/** A partly known path with a stand-in for each gap. Undefined if no folder or name in it is known. */
+function standInPath(operand: Text, path: Text): string | undefined {
+  // What `find` picks by name has been listed, and the rest is not known to exist.
+  const isFound = operand instanceof Gapped && operand.filled;
+  if (isKnown(path) || isFound || !piecesOf(operand).some(Boolean)) return undefined;
+  return resolve('/', piecesOf(path).join(UNNAMED));
+}
 
 export const pathIn = ({ shell }: Context, operand: Text): Text => pathOf(operand, cwdOf(shell));
 
@@ -51,20 +62,32 @@ export function contentOf(context: Context, operand: Text): Content {
 export function recordRead(context: Context, operand: Text): Content {
   if (operand === '-') return context.stdin ?? outputOf(context);
   const path = pathIn(context, operand);
-  if (operand !== '' && isKnown(path) && !NO_FILE.test(path)) context.shell.effects.add({ kind: 'read', path });
+  const { disk, effects } = context.shell;
+  // What the line has moved or linked there is read too.
+  const paths = isKnown(path) ? [path, ...sourcesOf(disk.content(path, true))] : [standInPath(operand, path)];
+  for (const read of new Set(operand === '' ? [] : paths)) {
+    if (read !== undefined && !NO_FILE.test(read)) effects.add({ kind: 'read', path: read });
+  }
   return contentOf(context, operand);
 }
 
 export function recordWrite(context: Context, operand: Text, given: Content, partial = false): void {
   const { shell } = context;
   const path = target(context, operand);
-  if (path === undefined) return;
+  if (path === undefined) {
+    // Which `files` rules cover it cannot be told, but the `writes` rules of its folder can.
+    const some = standInPath(operand, pathIn(context, operand));
+    if (some) shell.effects.add({ kind: 'tree', path: some });
+    return;
+  }
   const content = () => {
     const word = [...shell.standIns].find((standIn) => mentions(given, standIn));
     return word ? new Unknown(`${word} is known only when the line runs`) : load(given, shell.world.files);
   };
-  const write: Write = { kind: 'write', path, content, partial };
+  const write: Write = { kind: 'write', path, content, partial, sources: sourcesOf(given) };
   shell.effects.add(write);
+  const link = shell.links.size > 0 ? lineage(path).find((at) => shell.links.has(at)) : undefined;
+  if (link) shell.effects.add({ ...write, path: shell.links.get(link) + path.slice(link.length) });
   shell.unseen.set(path, write);
   shell.disk.put(path, { kind: 'file', content: given });
 }
@@ -75,14 +98,14 @@ export function recordInside(context: Context, operand: Text): void {
   noteOpaque(context);
   if (folder === undefined) return;
   const content = () => outputOf(context);
-  context.shell.effects.add({ kind: 'write', path: join(folder, '‹files›'), content, partial: false });
+  context.shell.effects.add({ kind: 'write', path: join(folder, UNNAMED), content, partial: false });
 }
 
 /** A file that is built up by appends is judged once it is whole. */
 export function recordAppend(context: Context, operand: Text, added: Content): void {
   const { shell } = context;
   const path = target(context, operand);
-  if (path === undefined) return;
+  if (path === undefined) return void recordWrite(context, operand, added);
   const earlier = context.conditional ? undefined : shell.unseen.get(path);
   if (earlier) shell.effects.delete(earlier);
   recordWrite(context, path, concat([shell.disk.content(path) ?? '', added]), earlier?.partial ?? true);
@@ -103,8 +126,10 @@ export function recordTouch(context: Context, operand: Text, creates: boolean): 
 
 export function recordDelete(context: Context, operand: Text): void {
   const path = target(context, operand);
+  const gone = path ?? standInPath(operand, pathIn(context, operand));
+  if (gone !== undefined) context.shell.effects.add({ kind: 'delete', path: gone });
   if (path === undefined) return;
-  context.shell.effects.add({ kind: 'delete', path });
+  context.shell.links.delete(path);
   context.shell.unseen.delete(path);
   context.shell.disk.put(path, {});
 }

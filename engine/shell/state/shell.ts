@@ -60,6 +60,8 @@ export interface Shell {
   readonly follows: Cell<string | undefined>;
   /** The last write to each path, until something could have seen it. */
   readonly unseen: Map<string, Write>;
+  /** What each link that the line may have made leads to. */
+  readonly links: Map<string, string>;
   /** The words that stand in for a plain name which is known only when the line runs. */
   readonly standIns: Set<string>;
   /** The handlers of `trap`, which are read when their shell ends. */
@@ -127,6 +129,7 @@ export function newShell(cwd: string, world: World, read: Reader): Shell {
     branches: new Table<Text>(trail, (values) => either(values, 'the branch'), true),
     follows: { value: undefined, lasting: true, merge: latest },
     unseen: new Map(),
+    links: new Map(),
     standIns: new Set(),
     traps: [],
     steps: 0,
