@@ -1,4 +1,4 @@
-import { baseName } from '../paths.ts';
+import { baseName, parentOf } from '../paths.ts';
 import { type Document, type Format, Malformed } from './document.ts';
 import { pointAt } from './faults.ts';
 import { parseFrontMatter } from './frontmatter.ts';
@@ -53,17 +53,32 @@ const FORMATS: Readonly<Record<string, Format>> = {
   '.txt': 'text',
 };
 
-/** `.json` files whose readers allow comments, by name or by folder, in lower case. */
-const JSONC =
-  /(?:^|\/)(?:(?:[jt]sconfig(?:[.-][^/]*)?|\.?devcontainer|\.eslintrc|\.babelrc|\.oxlintrc|deno|turbo|nx|rush|typedoc|tslint|api-extractor|language-configuration|appsettings(?:\.[^/]*)?)\.json|\.(?:vscode|zed)\/[^/]*)$|\.tsconfig\.json$/;
+// The `.json` files whose readers allow comments. One regex for them would cost the hook more to compile.
+const JSONC_STARTS = ['tsconfig.', 'tsconfig-', 'jsconfig.', 'jsconfig-', 'appsettings.'];
+const JSONC_NAMES = new Set(
+  'devcontainer .devcontainer .eslintrc .babelrc .oxlintrc deno turbo nx rush typedoc tslint api-extractor language-configuration'
+    .split(' ')
+    .map((stem) => `${stem}.json`),
+);
+const JSONC_FOLDERS = ['.vscode', '.zed'];
+
+function isJsonc(path: string): boolean {
+  const name = baseName(path);
+  return (
+    JSONC_NAMES.has(name) ||
+    JSONC_STARTS.some((start) => name.startsWith(start)) ||
+    name.endsWith('.tsconfig.json') ||
+    JSONC_FOLDERS.some((folder) => path.includes(folder) && baseName(parentOf(path)) === folder)
+  );
+}
 
 const formatNamed = (name: string) => FORMATS[Object.hasOwn(FORMATS, name) ? name : name.slice(name.lastIndexOf('.'))];
 
 /** Undefined when the name does not say. */
 export function formatOf(path: string): Format | undefined {
-  // JSON parses so quickly that taking the name apart would show in a large run.
+  // JSON parses so quickly that each step here shows in a large run.
   const format = path.endsWith('.json') ? 'json' : formatNamed(baseName(path).toLowerCase());
-  return format === 'json' && JSONC.test(path.toLowerCase()) ? 'jsonc' : format;
+  return format === 'json' && isJsonc(path.toLowerCase()) ? 'jsonc' : format;
 }
 
 /** Throws Malformed unless the text is whole and unambiguous. There is at least one document. */

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { compare, PEERS, runJob, scratchProject } from './measure.js';
 import { manifest, rules } from './samples.js';
 
-const ROUNDS = Number(process.env.ROUNDS ?? 61);
+const ROUNDS = Number(process.env.ROUNDS ?? 151);
 const PEER = `${PEERS}/node_modules/cc-safety-net/dist/bin/cc-safety-net.js`;
 if (!existsSync(PEER))
   execFileSync('npm', ['install', '--prefix', PEERS, '--ignore-scripts', 'cc-safety-net@2.4.5'], { stdio: 'ignore' });
