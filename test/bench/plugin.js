@@ -5,7 +5,7 @@ import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { drive } from '../hosts/drive.js';
-import { PLUGIN, startResident } from '../support/resident.js';
+import { HOOKS, PLUGIN, startResident } from '../support/resident.js';
 
 const CLI_ROUNDS = 11;
 const CLI_CALLS = 60;
@@ -44,29 +44,29 @@ const post = (root, at, padding) => ({
   content: JSON.stringify({ generator: 'photo-gen', padding }),
 });
 
-/** The same hooks with the stand-in server, in a folder without rules: the host's own share of the cost. */
-function idlePlugin() {
-  const [root, plugin] = [join(base, 'empty'), join(base, 'idle')];
-  fs.mkdirSync(root);
+/** The plugin with the hook of one event only. `idle` gives it a server that does nothing: the host's own share. */
+function pluginFor(event, idle) {
+  const plugin = fs.mkdtempSync(join(base, 'plugin-'));
   fs.cpSync(PLUGIN, plugin, { recursive: true });
-  fs.renameSync(join(plugin, 'missing.cjs'), join(plugin, 'start.cjs'));
-  return { root, plugin };
+  fs.writeFileSync(join(plugin, 'hooks/hooks.json'), JSON.stringify({ hooks: { [event]: HOOKS[event] } }));
+  const start = join(PLUGIN, idle ? 'missing.cjs' : 'start.cjs');
+  fs.writeFileSync(join(plugin, 'start.cjs'), `require(${JSON.stringify(start)});`);
+  return ['--plugin-dir', plugin];
 }
 
 const BASH = { command: 'npm run build && tool-1 deploy site' };
 
 const INPUTS = { Write: post, Bash: (_, at) => ({ command: `cd . && echo step ${at}` }) };
 
-/** The time from the model's call to its result, which holds two hooked events, against the same with no hook. */
-async function inRealCli(tool, projects, { root: empty, plugin: idle }) {
+/** The time from the model's call to its result, with one hooked event, against the same with no hook. */
+async function inRealCli(tool, projects) {
+  const empty = fs.mkdtempSync(join(base, 'empty-'));
   const settings = [
     { root: empty, args: [] },
-    { name: 'by a server that does nothing', root: empty, args: ['--plugin-dir', idle] },
-    ...projects.map(({ count, root }) => ({
-      name: `by the plugin, ${count} rules`,
-      root,
-      args: ['--plugin-dir', PLUGIN],
-    })),
+    ...['PreToolUse', 'PostToolUse'].flatMap((event) => [
+      { name: `${event}, a server that does nothing`, root: empty, args: pluginFor(event, true) },
+      ...projects.map(({ count, root }) => ({ name: `${event}, ${count} rules`, root, args: pluginFor(event) })),
+    ]),
   ];
   const times = settings.map(() => []);
   for (const _ of range(CLI_ROUNDS)) {
@@ -81,8 +81,8 @@ async function inRealCli(tool, projects, { root: empty, plugin: idle }) {
   const [bare, ...hooked] = times;
   rows.push([`Claude Code, ${tool} with no hook`, ms(median(bare))]);
   for (const [at, { name }] of settings.slice(1).entries()) {
-    const added = median(hooked[at].map((time, round) => (time - bare[round]) / 2));
-    rows.push([`  added to each event ${name}`, ms(added)]);
+    const added = median(hooked[at].map((time, round) => time - bare[round]));
+    rows.push([`  added by ${name}`, ms(added)]);
   }
 }
 
@@ -154,9 +154,7 @@ const memoryAndJournal = (root) =>
 
 try {
   const projects = [10, 100].map((count) => ({ count, root: projectWith(count) }));
-  const idle = idlePlugin();
-  for (const tool of process.argv.includes('--no-cli') ? [] : Object.keys(INPUTS))
-    await inRealCli(tool, projects, idle);
+  for (const tool of process.argv.includes('--no-cli') ? [] : Object.keys(INPUTS)) await inRealCli(tool, projects);
   await roundTrips(projects[1].root);
   await memoryAndJournal(projects[1].root);
   for (const [name, figure] of rows) console.log(`${name.padEnd(54)}${figure}`);
