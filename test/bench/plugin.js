@@ -44,11 +44,14 @@ const post = (root, at, padding) => ({
   content: JSON.stringify({ generator: 'photo-gen', padding }),
 });
 
-/** The plugin with the hook of one event only. `idle` gives it a server that does nothing: the host's own share. */
-function pluginFor(event, idle) {
+/** The plugin with the hooks of these events only. `idle` gives it a server that does nothing: the host's own share. */
+function pluginFor(events, idle) {
   const plugin = fs.mkdtempSync(join(base, 'plugin-'));
   fs.cpSync(PLUGIN, plugin, { recursive: true });
-  fs.writeFileSync(join(plugin, 'hooks/hooks.json'), JSON.stringify({ hooks: { [event]: HOOKS[event] } }));
+  fs.writeFileSync(
+    join(plugin, 'hooks/hooks.json'),
+    JSON.stringify({ hooks: Object.fromEntries(events.map((event) => [event, HOOKS[event]])) }),
+  );
   const start = join(PLUGIN, idle ? 'missing.cjs' : 'start.cjs');
   fs.writeFileSync(join(plugin, 'start.cjs'), `require(${JSON.stringify(start)});`);
   return ['--plugin-dir', plugin];
@@ -58,15 +61,18 @@ const BASH = { command: 'npm run build && tool-1 deploy site' };
 
 const INPUTS = { Write: post, Bash: (_, at) => ({ command: `cd . && echo step ${at}` }) };
 
-/** The time from the model's call to its result, with one hooked event, against the same with no hook. */
+/** The time from the model's call to its result, with hooks, against the same with no hook. */
 async function inRealCli(tool, projects) {
   const empty = fs.mkdtempSync(join(base, 'empty-'));
   const settings = [
     { root: empty, args: [] },
-    ...['PreToolUse', 'PostToolUse'].flatMap((event) => [
-      { name: `${event}, a server that does nothing`, root: empty, args: pluginFor(event, true) },
-      ...projects.map(({ count, root }) => ({ name: `${event}, ${count} rules`, root, args: pluginFor(event) })),
-    ]),
+    ...[['PreToolUse'], ['PostToolUse'], ['PreToolUse', 'PostToolUse']].flatMap((events) => {
+      const label = events.length > 1 ? 'both' : events[0];
+      return [
+        { name: `${label}, a server that does nothing`, root: empty, args: pluginFor(events, true) },
+        ...projects.map(({ count, root }) => ({ name: `${label}, ${count} rules`, root, args: pluginFor(events) })),
+      ];
+    }),
   ];
   const times = settings.map(() => []);
   for (const _ of range(CLI_ROUNDS)) {
