@@ -8,10 +8,11 @@ interface Holder {
   readonly gate: Gate;
 }
 
+/** The holder stands last, so that a text which was cut short does not parse. */
 export function toLines(holder: Holder): string {
   const { rules, groups, ...rest } = holder.gate.current;
-  const head = { ...holder, gate: { ...holder.gate, current: { ...rest, groups: Object.keys(groups) } } };
-  const lines = [head, ...Object.values(groups), ...rules].map((part) => JSON.stringify(part));
+  const frame = { ...holder, gate: { ...holder.gate, current: { ...rest, groups: Object.keys(groups) } } };
+  const lines = [...Object.values(groups), ...rules, frame].map((part) => JSON.stringify(part));
   // One character past ASCII would double the memory that the whole text takes.
   return escaped(lines.join('\n'), /[^\n -~]/g);
 }
@@ -24,15 +25,14 @@ const PARSING: ProxyHandler<Record<string | symbol, unknown>> = {
   },
 };
 
-export const fromLines = <T extends Holder>(text: string | undefined): T | undefined =>
-  text === undefined
-    ? undefined
-    : quietly(() => {
-        const lines = text.split('\n');
-        const holder = JSON.parse(lines.shift() ?? '');
-        const { current } = holder.gate;
-        const groups = current.groups.map((kind: string) => [kind, lines.shift()]);
-        current.groups = new Proxy(Object.fromEntries(groups), PARSING);
-        current.rules = new Proxy(lines, PARSING as ProxyHandler<object>);
-        return holder;
-      });
+/** Undefined unless the text is whole. */
+export const fromLines = <T extends Holder>(text = ''): T | undefined =>
+  quietly(() => {
+    const lines = text.split('\n');
+    const holder = JSON.parse(lines.pop() ?? '');
+    const { current } = holder.gate;
+    const groups = current.groups.map((kind: string) => [kind, lines.shift()]);
+    current.groups = new Proxy(Object.fromEntries(groups), PARSING);
+    current.rules = new Proxy(lines, PARSING as ProxyHandler<object>);
+    return holder;
+  });
