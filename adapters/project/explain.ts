@@ -62,8 +62,7 @@ export function explain(options: ExplainOptions): Explanation {
   const run = startRun(setting);
   const targets = report.checked.rules > 0 ? targetsAt(run, rule, path) : [];
   const traces = withDeadline(SECONDS, () => {
-    const file = { path };
-    const discreet = rule.sensitive === true || (rule.subject === 'files' && holdsSecret(run, file));
+    const discreet = rule.sensitive === true || (rule.subject === 'files' && holdsSecret(run, { path }));
     const explained = (target: Target) => {
       // Only evaluating shows which files the rule loads.
       const shown = explanationOf(rule, target, discreet);

@@ -48,8 +48,9 @@ function candidatesFor(run: Run, command: Command): Rule[] {
   const { programs } = run.standard;
   const { program } = command;
   const names = typeof program === 'string' ? ['*', program, familyOf(program)] : Object.keys(programs);
-  const words = wordsOf(command);
   const filed = [...new Set(names)].flatMap((name) => (Object.hasOwn(programs, name) && programs[name]) || []);
+  if (filed.length === 0) return [];
+  const words = wordsOf(command);
   return rulesAt(
     run,
     filed.filter(({ word }) => !word || !words || words.includes(word)).map(({ rule }) => rule),

@@ -48,8 +48,8 @@ export function faultsOnDisk(run: Run, subject: FileSubject | FolderSubject, fac
 function judgeOnDisk(run: Run, subject: FileSubject | FolderSubject): Finding[] {
   const found = faultsOnDisk(run, subject, factsAt(run, folderOf(subject)));
   if (found.length === 0) return [];
-  const hasUnseenSecret = run.standard.sensitive.length > 0 && subject.kind === 'file' && holdsSecret(run, subject);
-  return findingsOf(run, found, hasUnseenSecret || undefined);
+  const hasSecret = found.some(({ rule }) => rule.sensitive) || (subject.kind === 'file' && holdsSecret(run, subject));
+  return findingsOf(run, found, hasSecret);
 }
 
 function stopFaults(run: Run, { changed }: StopSubject): Found[] {

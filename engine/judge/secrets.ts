@@ -10,6 +10,7 @@ import type { FileSubject } from './subject.ts';
 
 /** Goes by the whole standard, whichever rules are being applied, and by each name that links give the file. */
 export function holdsSecret(run: Run, { path, content }: Pick<FileSubject, 'path' | 'content'>): boolean {
+  if (run.standard.sensitive.length === 0) return false;
   const whole = { ...run, standard: run.whole ?? run.standard, tally: newTally() };
   return aliasesOf(run, resolve(run.root, path)).some((alias) => {
     const name = within(run.root, alias) ?? alias;

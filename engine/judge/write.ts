@@ -11,7 +11,6 @@ import { fileFaults, formatFor, sharedFault } from './file.ts';
 import { findingsOf } from './findings.ts';
 import { newTally, type Run } from './run.ts';
 import { holdsSecret } from './secrets.ts';
-import type { FileSubject } from './subject.ts';
 
 const HOW_TO_WRITE =
   'Use the edit tool with text that is exactly in the file, or write the content elsewhere and copy it here in a second call.';
@@ -63,12 +62,10 @@ export function judgeContent(run: Run, write: Write, at: string): Finding[] {
 
   const after = fileFaults(run, { kind: 'file', path, rules, content }, DEFERRED_FACTS);
   if (after.length === 0) return [];
-  const isSecret = (file: Pick<FileSubject, 'path' | 'content'>) =>
-    run.standard.sensitive.length > 0 && holdsSecret(run, file);
   const hasSecret =
     after.some(({ rule }) => rule.sensitive) ||
-    isSecret({ path, content }) ||
-    (write.sources ?? []).some((source) => isGuarded(run, source) || isSecret({ path: source }));
+    holdsSecret(run, { path, content }) ||
+    (write.sources ?? []).some((source) => isGuarded(run, source) || holdsSecret(run, { path: source }));
   if (!write.partial || !kindAt(run.world.files, at)) return findingsOf(run, after, hasSecret);
   const before = fileFaults({ ...run, tally: newTally() }, { kind: 'file', path, rules }, DEFERRED_FACTS);
   const [introduced, remaining] = sinceEdit(before, after);

@@ -134,12 +134,9 @@ export function prepare(definitions: Definitions, problems: Finding[]): Standard
     for (const { program, word } of subject === 'command' ? selectors.map(filingOf) : [])
       remember(programs, program, () => []).push({ rule: index, word });
     if (subject === 'command' || subject === 'event') continue;
+    const own = subject === 'tool' ? selectors.flatMap(toolSpellings) : selectors;
     for (const scope of (subject === 'files' && definition.scopes) || [null]) {
-      const patterns = scope
-        ? scoped(selectors, scope)
-        : subject === 'tool'
-          ? selectors.flatMap(toolSpellings)
-          : selectors;
+      const patterns = scope ? scoped(own, scope) : own;
       const group = remember(known, JSON.stringify([subject, patterns]), () => {
         const compile = subject === 'writes' || subject === 'reads' ? compileTreeGlob : compileGlob;
         const made = { glob: compile(patterns), rules: [] };
