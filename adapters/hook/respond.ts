@@ -1,11 +1,10 @@
-import { Failure } from '../../engine/failure.ts';
 import type { Entry } from '../../engine/files.ts';
 import { remember } from '../../engine/memo.ts';
 import { secondsNow, withDeadline } from '../deadline.ts';
 import { diskFiles } from '../disk/files.ts';
 import { givenPath, workingFolder } from '../disk/machine.ts';
 import { noProject } from '../disk/roots.ts';
-import type { HookEvent, HostName, Reply } from '../hosts/host.ts';
+import type { Answer, HookEvent, HostName, Reply } from '../hosts/host.ts';
 import { HOSTS } from '../hosts/hosts.ts';
 import { findingOfError, worldOf } from '../setting.ts';
 import { begin } from '../state/journal.ts';
@@ -34,8 +33,8 @@ export interface HookOptions {
   readonly dry?: boolean;
   /** What is left of the deadline. */
   readonly secondsLeft?: () => number;
-  /** Gets the reply to a tool's result at once. It is always the same, so the host need not wait for the journal. */
-  readonly replyEarly?: (reply: Reply) => void;
+  /** Gets the reply as soon as it is known, so that the host need not wait for the log or the journal. */
+  readonly deliver?: (reply: Reply) => void;
   /** Hears what was decided, before it is worded for the host. */
   readonly observe?: (event: HookEvent, decision: Decision) => void;
 }
@@ -97,17 +96,25 @@ export function respondTo(read: () => unknown, options: HookOptions = {}): Reply
   const host = HOSTS[options.host ?? 'claude'];
   let event: HookEvent | undefined;
   let visit: Visit | undefined;
-  let decision: Decision;
+  let decision: Decision | undefined;
+  let reply: Reply | undefined;
+  const replyWith = (answer: Answer): Reply => {
+    if (reply) return reply;
+    reply = host.reply(answer, event);
+    options.deliver?.(reply);
+    return reply;
+  };
   try {
     const known = host.read(read(), workingFolder());
     event = known;
-    if (known.kind === 'result') options.replyEarly?.(host.reply(SILENT.answer, known));
+    if (known.kind === 'result') replyWith(SILENT.answer);
     const place = visitOf(known, options);
     visit = place;
-    const decided = withDeadline(options.secondsLeft?.() ?? DEADLINE_SECONDS, () =>
-      decide(place, known, options.ifConfigured),
-    );
-    decision = decided instanceof Failure ? failed(decided, event, visit) : decided;
+    const late = withDeadline(options.secondsLeft?.() ?? DEADLINE_SECONDS, () => {
+      decision = decide(place, known, options.ifConfigured);
+      replyWith(decision.answer);
+    });
+    decision ??= failed(late, event, visit);
   } catch (error) {
     decision = failed(error, event, visit);
   }
@@ -124,7 +131,7 @@ export function respondTo(read: () => unknown, options: HookOptions = {}): Reply
     });
   }
   if (event) options.observe?.(event, decision);
-  return host.reply(answer, event);
+  return replyWith(answer);
 }
 
 /** The reply to a host's event, as `hardgate hook` would give it. */

@@ -37,7 +37,7 @@ export function commandNames(effects: readonly Effect[]): string[] {
 /** The signals with which one of the commands has just failed twice. `id` names a call that does not count yet. */
 export function stuckOn(session: string, names: readonly string[], signals: readonly Signal[], id?: string): Signal[] {
   if (names.length === 0 || signals.length === 0) return [];
-  const entries = recentEntries(session, RECENT_BYTES).filter(
+  const entries = recentEntries(session, RECENT_BYTES, 'signal').filter(
     (entry) => entry.succeeded !== undefined && (id === undefined || entry.id !== id),
   );
   const repeated = names.flatMap((name) => {

@@ -52,8 +52,8 @@ export function entriesIn<T>(text: string): T[] {
   return text.split('\n').flatMap((line) => (line.startsWith('{') && quietly((): T => JSON.parse(line))) || []);
 }
 
-/** The entries in the last `length` bytes of a file, oldest first. None if it cannot be read. */
-export function lastEntries<T>(path: string, length: number): T[] {
+/** The entries in a file's last `length` bytes, oldest first. None if it is unreadable, or lacks the `needed` field. */
+export function lastEntries<T>(path: string, length: number, needed?: keyof T & string): T[] {
   const text = quietly(() => {
     const descriptor = fs.openSync(path, readFlags());
     try {
@@ -64,7 +64,7 @@ export function lastEntries<T>(path: string, length: number): T[] {
       fs.closeSync(descriptor);
     }
   });
-  return entriesIn(text ?? '');
+  return text && (!needed || text.includes(`"${needed}":`)) ? entriesIn(text) : [];
 }
 
 const KEPT_DAYS = { sessions: 14, projects: 90 };

@@ -28,8 +28,8 @@ export function note(session: string, entry: JournalEntry): void {
 }
 
 /** The entries in the journal's last `length` bytes, newest first, each call once. */
-export function recentEntries(session: string, length: number): JournalEntry[] {
-  const entries = lastEntries<JournalEntry>(journalPath(session), length).reverse();
+export function recentEntries(session: string, length: number, needed?: keyof JournalEntry): JournalEntry[] {
+  const entries = lastEntries<JournalEntry>(journalPath(session), length, needed).reverse();
   return [...new Map(entries.map((entry, at) => [entry.id ?? at, entry])).values()];
 }
 

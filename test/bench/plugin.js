@@ -132,7 +132,7 @@ const roundTrips = (root) =>
       'Round trip, an MCP ping': () => server.request('ping'),
       '  before a Write, 100 rules': () => send('PreToolUse', 'Write', post(root, 0)),
       '  before a Bash call': () => send('PreToolUse', 'Bash', BASH),
-      '  after a Bash call, until it is noted': () => send('PostToolUse', 'Bash', BASH),
+      '  after a Bash call': () => send('PostToolUse', 'Bash', BASH),
     });
     const large = (megabytes) => {
       const input = post(root, 0, 'x'.repeat(megabytes * 1e6));

@@ -78,8 +78,8 @@ export function startResident({ cwd, env, plugin = PLUGIN, nodeOptions = [] }) {
     hook(payload) {
       const { text: stdout, isError } = call('hook', substituted(payload));
       if (isError) throw new Error(stdout);
-      // A result is noted after its reply, and before the next message is read.
-      if (payload.hook_event_name.startsWith('PostToolUse')) request('ping');
+      // An event is recorded after its reply, and before the next message is read.
+      request('ping');
       const { decision, reason } = JSON.parse(stdout || '{}');
       const [code, stderr] = decision === 'block' ? [2, `${reason.trimEnd()}\n`] : [0, ''];
       return { code, stdout, stderr, output: stdout + stderr };

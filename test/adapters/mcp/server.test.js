@@ -1,8 +1,7 @@
-import { text } from 'node:stream/consumers';
+import { setTimeout } from 'node:timers/promises';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, onTestFinished, test } from 'vitest';
-import { wholeLines } from '../../../adapters/mcp/lines.ts';
 import { BIN, decision, project } from '../../support/project.js';
 import { BAD, bash, GOOD, guarded, heroRule, MANIFEST, RULE, ran, START, stop, write } from './guarded.js';
 
@@ -64,11 +63,14 @@ test('it prints protocol alone, outlives a bad line, and exits when its input en
   expect([code, stderr]).toEqual([0, 'hardgate mcp: a message is not valid JSON\n']);
 });
 
-test('the SDK is given a long message in one piece, unless it is past the limit', async () => {
-  const lines = wholeLines(8);
-  const pieces = [];
-  lines.on('data', (piece) => pieces.push(String(piece)));
-  for (const chunk of ['ab', 'cd', 'e\nf', 'g\n', '12345', '67890']) lines.write(chunk);
-  await text(lines.end());
-  expect(pieces).toEqual(['abcde\nf', 'g\n', '1234567890']);
+test('its rehearsal leaves nothing in the log, the journal or the project', async () => {
+  const p = guarded();
+  p.resident();
+  await setTimeout(500);
+  expect(p.resident().request('ping')).toEqual({});
+  expect([
+    p.has('sample.json'),
+    p.has(`${p.env.HARDGATE_HOME}/sessions`),
+    p.has(`${p.env.HARDGATE_HOME}/projects`),
+  ]).toEqual([false, false, false]);
 });

@@ -1,0 +1,66 @@
+// MCP over standard input and output. The SDK's own transport takes quadratic time over a long message,
+// and validating a hook's call there costs about as much as judging it.
+import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
+import { type JSONRPCMessage, JSONRPCMessageSchema } from '@modelcontextprotocol/sdk/types.js';
+import { pastLimit } from '../../engine/documents/limits.ts';
+import { print } from '../cli/streams.ts';
+
+const LINE_FEED = 10;
+const MAX_MESSAGE_BYTES = 128 * 1024 * 1024;
+
+/** Returns what takes the chunks of a stream. That throws a Failure once a line is longer than `mostBytes`. */
+export function lineReader(mostBytes: number, onLine: (line: string) => void): (chunk: Buffer) => void {
+  let held: Buffer[] = [];
+  let length = 0;
+  return (chunk) => {
+    for (let start = 0; start < chunk.length; ) {
+      const end = chunk.indexOf(LINE_FEED, start) + 1;
+      const part = chunk.subarray(start, end || undefined);
+      held.push(part);
+      start += part.length;
+      length += part.length;
+      if (length > mostBytes) throw pastLimit(mostBytes, 'bytes in one message');
+      if (end === 0) return;
+      const line = Buffer.concat(held, length).toString();
+      [held, length] = [[], 0];
+      onLine(line);
+    }
+  };
+}
+
+export function send(message: JSONRPCMessage): void {
+  print(1, `${JSON.stringify(message)}\n`);
+}
+
+/** `answer` sees each message first, and says whether it has dealt with it. The rest go to the SDK's server. */
+export function stdioTransport(answer: (message: unknown) => boolean): Transport {
+  const take = lineReader(MAX_MESSAGE_BYTES, (line) => {
+    try {
+      const message = JSON.parse(line);
+      if (!answer(message)) transport.onmessage?.(JSONRPCMessageSchema.parse(message));
+    } catch (error) {
+      transport.onerror?.(error as Error);
+    }
+  });
+  const giveUp = (error: Error) => {
+    transport.onerror?.(error);
+    void transport.close();
+  };
+  const transport: Transport = {
+    async start() {
+      process.stdin.on('error', giveUp).on('data', (chunk) => {
+        try {
+          take(chunk);
+        } catch (error) {
+          giveUp(error as Error);
+        }
+      });
+    },
+    send: async (message) => send(message),
+    async close() {
+      process.stdin.destroy();
+      transport.onclose?.();
+    },
+  };
+  return transport;
+}
