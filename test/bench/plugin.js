@@ -7,7 +7,7 @@ import { dirname, join } from 'node:path';
 import { drive } from '../hosts/drive.js';
 import { HOOKS, PLUGIN, startResident } from '../support/resident.js';
 
-const CLI_ROUNDS = 11;
+const CLI_ROUNDS = Number(process.env.ROUNDS ?? 31);
 const CLI_CALLS = 60;
 const CALLS = 10_000;
 const SAMPLES = 1000;
@@ -44,14 +44,11 @@ const post = (root, at, padding) => ({
   content: JSON.stringify({ generator: 'photo-gen', padding }),
 });
 
-/** The plugin with the hooks of these events only. `idle` gives it a server that does nothing: the host's own share. */
-function pluginFor(events, idle) {
+/** The plugin with the hook of one event only. `idle` gives it a server that does nothing: the host's own share. */
+function pluginFor(event, idle) {
   const plugin = fs.mkdtempSync(join(base, 'plugin-'));
   fs.cpSync(PLUGIN, plugin, { recursive: true });
-  fs.writeFileSync(
-    join(plugin, 'hooks/hooks.json'),
-    JSON.stringify({ hooks: Object.fromEntries(events.map((event) => [event, HOOKS[event]])) }),
-  );
+  fs.writeFileSync(join(plugin, 'hooks/hooks.json'), JSON.stringify({ hooks: { [event]: HOOKS[event] } }));
   const start = join(PLUGIN, idle ? 'missing.cjs' : 'start.cjs');
   fs.writeFileSync(join(plugin, 'start.cjs'), `require(${JSON.stringify(start)});`);
   return ['--plugin-dir', plugin];
@@ -66,13 +63,10 @@ async function inRealCli(tool, projects) {
   const empty = fs.mkdtempSync(join(base, 'empty-'));
   const settings = [
     { root: empty, args: [] },
-    ...[['PreToolUse'], ['PostToolUse'], ['PreToolUse', 'PostToolUse']].flatMap((events) => {
-      const label = events.length > 1 ? 'both' : events[0];
-      return [
-        { name: `${label}, a server that does nothing`, root: empty, args: pluginFor(events, true) },
-        ...projects.map(({ count, root }) => ({ name: `${label}, ${count} rules`, root, args: pluginFor(events) })),
-      ];
-    }),
+    ...['PreToolUse', 'PostToolUse'].flatMap((event) => [
+      { name: `${event}, a server that does nothing`, root: empty, args: pluginFor(event, true) },
+      ...projects.map(({ count, root }) => ({ name: `${event}, ${count} rules`, root, args: pluginFor(event) })),
+    ]),
   ];
   const times = settings.map(() => []);
   for (const _ of range(CLI_ROUNDS)) {
