@@ -1,4 +1,4 @@
-import { baseName, parentOf } from '../../paths.ts';
+import { baseName } from '../../paths.ts';
 import { Unknown } from '../../value.ts';
 import { type Arguments, hasOption, readArguments, valuesOf } from '../options.ts';
 import { pathOf } from '../places.ts';
@@ -48,13 +48,14 @@ function setBranch(name: Text, { shell }: Context): void {
   switchBranch(name, cwdOf(shell), shell, gitDirOf([], cwdOf(shell), shell));
 }
 
-function restore(paths: readonly Text[], context: Context): void {
-  for (const path of paths) {
-    if (isKnown(path) && path.startsWith(':')) noteOpaque(context);
-    // Git expands wildcards itself, over files that need not be on the disk.
-    else if (isKnown(path) && /[*?]/.test(path)) recordInside(context, parentOf(path.replace(/[*?].*/s, '')) || '.');
-    else if (kindAt(context, path) === 'folder') recordInside(context, path);
-    else recordWrite(context, path, outputOf(context));
+function restore(words: readonly Text[], context: Context): void {
+  for (const { paths, searched } of words.map((word) => expandPathspec(word, context))) {
+    for (const path of paths) {
+      if (isKnown(path) && path.startsWith(':')) noteOpaque(context);
+      else if (kindAt(context, path) === 'folder') recordInside(context, path);
+      else recordWrite(context, path, outputOf(context));
+    }
+    if (searched !== undefined) recordInside(context, searched);
   }
 }
 
@@ -134,7 +135,7 @@ function change(subcommand: string, given: Arguments, args: readonly Text[], con
   if (listed('rm mv', subcommand) && hasOption(given, '-n --dry-run --cached')) return;
   if (subcommand === 'rm')
     remove(
-      args.flatMap((word) => expandPathspec(word, context)),
+      args.flatMap((word) => expandPathspec(word, context).paths),
       context,
       'rm',
     );

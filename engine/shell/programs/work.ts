@@ -6,11 +6,12 @@ import { isKnown, listed, rowOf, type Text } from '../text.ts';
 import { syntaxOf } from './syntaxes.ts';
 
 /** The options that send a program to another folder. */
-const FOLDER_OPTIONS: Readonly<Record<string, string>> = {
+export const FOLDER_OPTIONS: Readonly<Record<string, string>> = {
   npm: '-C --prefix',
   pnpm: '-C --dir',
   yarn: '--cwd',
   bun: '--cwd',
+  turbo: '--cwd',
   make: '-C --directory',
   cargo: '--manifest-path',
 };

@@ -4,7 +4,8 @@ import { attempt, Failure } from '../../failure.ts';
 import { lineage, resolve } from '../../paths.ts';
 import { hasOption, readArguments, valuesOf } from '../../shell/options.ts';
 import { subcommandNamed } from '../../shell/programs/syntaxes.ts';
-import { isKnown, listed, type Text } from '../../shell/text.ts';
+import { FOLDER_OPTIONS } from '../../shell/programs/work.ts';
+import { isKnown, listed, rowOf, type Text } from '../../shell/text.ts';
 import { matcher } from '../../shell/words/pattern.ts';
 import { isMapping } from '../../value.ts';
 import { type Context, deeper, noteEndings } from '../context.ts';
@@ -69,15 +70,15 @@ function callScript(names: readonly string[], scripts: Scripts, state: State, co
   );
 }
 
-const FOLDER_OPTIONS = '--prefix -C --dir --cwd';
-
-/** `byName` says that a script may be named without `run`. */
-const manager = (byName: boolean) => (args: readonly Text[], state: State, context: Context) => {
-  const given = readArguments(args, { values: `${FOLDER_OPTIONS} -w --workspace --filter --loglevel` });
+const manager = (program: string) => (args: readonly Text[], state: State, context: Context) => {
+  // The others let a script be named without `run`.
+  const byName = program !== 'npm';
+  const folderOptions = rowOf(FOLDER_OPTIONS, program) ?? '';
+  const given = readArguments(args, { values: `${folderOptions} -w --workspace --filter --loglevel` });
   const [word, second] = given.operands;
   const first = isKnown(word) && !byName ? subcommandNamed('npm', word) : word;
   const name = listed('run run-script', first) ? second : byName || listed('test start', first) ? first : undefined;
-  const [folder = '.'] = valuesOf(given, FOLDER_OPTIONS);
+  const [folder = '.'] = valuesOf(given, folderOptions);
   if (!isKnown(name) || !isKnown(folder)) return undefined;
   const scripts = scriptsAt(resolve(folderOf(state, context), folder), context);
   if (!scripts.has(name)) return undefined;
@@ -104,15 +105,15 @@ const runAll = (parallel: boolean) => (args: readonly Text[], first: State, cont
 
 /** `node --run NAME` runs no pre and post scripts. */
 const node = (args: readonly Text[], state: State, context: Context) =>
-  args[0] === '--run' ? manager(true)([...args.slice(1, 2), '--ignore-scripts'], state, context) : undefined;
+  args[0] === '--run' ? manager('node')([...args.slice(1, 2), '--ignore-scripts'], state, context) : undefined;
 
 export const PACKAGE_RUNNERS = {
   node,
-  turbo: manager(true),
-  npm: manager(false),
-  pnpm: manager(true),
-  yarn: manager(true),
-  bun: manager(true),
+  turbo: manager('turbo'),
+  npm: manager('npm'),
+  pnpm: manager('pnpm'),
+  yarn: manager('yarn'),
+  bun: manager('bun'),
   'npm-run-all': runAll(false),
   'run-s': runAll(false),
   'run-p': runAll(true),
