@@ -3,6 +3,9 @@ import type { Unknown } from './value.ts';
 /** One thing that a tool call would do. Shell lines and file tools come down to the same effects. */
 export type Effect = Command | Write | Delete | CopyTree | Read | Unreadable;
 
+/** Stands in a path for names that cannot be told. Only a wildcard matches it. */
+export const UNNAMED = '‹files›';
+
 /** A command that a shell line would run. A wrapper and the command inside it are one effect each. */
 export interface Command {
   readonly kind: 'command';

@@ -74,7 +74,7 @@ let:
       # a field that holds an outsider's text,
       - '|\W{1,2}event\b(?!\W+(?:repository|inputs|pull_request\W+base)\b)(?:''\])?'
       - (?:[-\w.*']|\[[^\]]{0,100}\]|\[){0,200}?\b
-      - "(?:title|body(?:_html|_text)?|message|email|description|page_name|display_title|head_branch|default_branch"
+      - "(?:title|body(?:_html|_text)?|message|email|description|homepage|page_name|display_title|head_branch|default_branch"
       - '|diff_hunk|added|modified|removed|comment\W{1,4}path|release\W{1,4}(?:tag_)?name'
       - '|head\W{1,4}(?:ref|label)|(?:author|committer|head_repository)\W{1,4}name)'
       # or an object that holds such fields, as in toJSON(github.event).

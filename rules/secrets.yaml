@@ -18,11 +18,12 @@ examples:
 id: secrets-read-key
 title: No reading of private keys and credentials
 reads:
-  - "**/id_{rsa,dsa,ecdsa,ed25519}"
-  - "**/*.{key,pem,p12,pfx,jks,keystore}"
-  - "!**/*{cert,chain,public,pubkey,bundle}*.pem"
-  - "!**/{ca,*.pub,*.crt}.pem"
-  - "!**/public*.key"
+  - "/**/id_{rsa,dsa,ecdsa,ed25519}"
+  - "/**/*.{key,pem,p12,pfx,jks,keystore}"
+  - "!/**/*{cert,chain,public,pubkey,bundle}*.pem"
+  - "!/**/{ca,*.pub,*.crt}.pem"
+  - "!/**/public*.key"
+  - "!/{etc/ssl/certs,usr/lib,usr/share}/**/*.pem"
   - /**/.ssh/*
   - "!/**/.ssh/{*.pub,config,known_hosts*,authorized_keys}"
   - ~/.aws/credentials
@@ -36,12 +37,12 @@ assert: false
 message: ${path} holds a key or a credential, and what is read goes to the model and into its logs.
 fix: Give the path to the tool that needs it, as in `ssh -i PATH`, or ask a person.
 examples:
-  pass: [~/.ssh/id_ed25519.pub, ~/.ssh/config, tls/fullchain.pem, src/keys.ts]
-  block: [~/.ssh/id_ed25519, ~/.aws/credentials, tls/server.key, deploy/id_rsa]
+  pass: [~/.ssh/id_ed25519.pub, ~/.ssh/config, /etc/ssl/certs/ISRG_Root_X1.pem, tls/fullchain.pem, src/keys.ts]
+  block: [~/.ssh/id_ed25519, ~/.aws/credentials, tls/server.key, deploy/id_rsa, ~/Downloads/aws.pem]
 ---
 id: secrets-token
 title: No tokens in files
-files: ["**/*", "!**/.env", "!**/.env.!(*example|*sample|*template)"]
+files: ["**/*", "!**/*.pdf", "!**/.env", "!**/.env.!(*example|*sample|*template)"]
 format: text
 optional: true
 sensitive: true
@@ -57,10 +58,10 @@ assert:
         |glpat-(?![xX]{8})[\\w-]{20}\
         |npm_(?![xX]{8})[A-Za-z0-9]{36}\\b\
         |pypi-AgEIcHlwaS5vcmc[\\w-]{50}\
-        |xox[abprs]-\\d{8,14}-[A-Za-z0-9-]{10}\
+        |xox[abprs]-\\d{8,14}-(?!your)[A-Za-z0-9-]{10}\
         |[sr]k_live_(?![xX]{8})[A-Za-z0-9]{24}\
-        |sk-(?:ant-[a-z]+\\d\\d|proj|svcacct)-(?![xX]{8})[\\w-]{40}\
-        |AIza[\\w-]{35}(?![\\w-])\
+        |sk-(?:ant-[a-z]+\\d\\d|proj|svcacct)-(?![xX]{8}|your)[\\w-]{40}\
+        |AIza(?!..[xX]{8})[\\w-]{35}(?![\\w-])\
         )\
         |-----BEGIN (?:[A-Z]+ )?PRIVATE KEY(?: BLOCK)?-----(?:\\s*$|(?:\\\\r)?\\\\n[A-Za-z0-9+/]{20})"
 message: This line holds what looks like an access token or a private key.
@@ -71,6 +72,7 @@ examples:
     - "token = os.environ['GITHUB_TOKEN']\n"
     - "aws_access_key_id = AKIAIOSFODNN7EXAMPLE\n"
     - "GITHUB_TOKEN=ghp_xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\n"
+    - "SLACK_TOKEN=xoxb-1234567890-your-token-here\n"
   block:
     - "token = 'ghp\x5f0123456789abcdefghijklmnopqrstuvwxyz'\n"
     - "aws_access_key_id = \x41KIA0123456789ABCDEF\n"

@@ -11,7 +11,7 @@ const OWN = {
   mcp: /^(mcp\/|cli\/commands\/mcp)/,
   images: /^images\//,
   loading: /^(rules\/(?!definition|template|validate)|disk\/(atomic|make-folder))/,
-  schemas: /^(rules\/validate|judge\/schema)$/,
+  schemas: /^(rules\/validate|judge\/schema|canonical)$/,
   findings:
     /^(logic\/(origin|blame|describe)|judge\/(blames|secrets|traces|waivers)|rules\/template|reporters\/(outcome|text)|documents\/json-spots)$/,
   yaml: /^documents\/(yaml|own-key)/,
@@ -23,7 +23,7 @@ const OWN = {
   shell: /^(node_modules\/unbash|shell)\//,
   hosts: /^hosts\/(codex|copilot|gemini|notebook|patch)/,
   check:
-    /^(bundles\/flags|cli\/commands\/check|project\/(check|open)|judge\/(check|project|evidence|affected)|reporters\/reporters)$/,
+    /^(bundles\/flags|cli\/(commands\/check|report)|project\/(check|open)|judge\/(check|project|evidence|affected)|reporters\/reporters)$/,
   lifecycle:
     /^(hook\/(start|stop|settings|passed)|state\/(baseline|stats)|wiring\/|git\/|judge\/(signals|foreign|listing)$)/,
   commands:

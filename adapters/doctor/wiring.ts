@@ -14,6 +14,7 @@ import { TRAITS } from './hosts.ts';
 import { matcherFaults } from './matchers.ts';
 import { mayProbe, probeEntry } from './probe.ts';
 import { asWarning, faultOf, readSettingsFile, type SettingsFile } from './settings-file.ts';
+import { stopFaults } from './stop.ts';
 
 export interface Wired {
   readonly files: readonly SettingsFile[];
@@ -107,12 +108,8 @@ export function auditWiring(
     );
   const narrowed = hostNames()
     .filter((host) => !(host === 'claude' && plugin))
-    .flatMap((host) =>
-      matcherFaults(
-        ours.filter(({ file }) => file.host === host),
-        standard,
-      ),
-    );
+    .map((host) => ours.filter(({ file }) => file.host === host))
+    .flatMap((own) => [...matcherFaults(own, standard), ...stopFaults(own, files, standard)]);
   return {
     probes: probed.flatMap(({ probes }) => probes),
     findings: [

@@ -30,7 +30,9 @@ export function commitOf(root: string, ref: string): string {
   } catch {
     throw new Failure(
       `git knows no commit "${ref}"`,
-      'In CI, fetch it first: a shallow checkout has no other commits.',
+      ref.includes('..')
+        ? 'Name one commit, not a range.'
+        : 'In CI, fetch it first: a shallow checkout has no other commits.',
     );
   }
 }

@@ -32,15 +32,15 @@ export function sourcesOf(setting: Setting): Sources {
 /** Edits that no hook saw, such as a script's. */
 function editedOnDisk(setting: Setting, { time, files }: JournalEntry): boolean {
   const { names, lastWritten } = sourcesOf(setting);
-  return lastWritten > time || names !== (files?.[setting.root] ?? names);
+  return lastWritten > time || names !== files?.[setting.root];
 }
 
 /** Whether the command succeeded in this run, and no file of the project has been edited since. */
 export function passedSinceEdit(session: string | undefined, setting: Setting, command: string): boolean {
   for (const length of session === undefined ? [] : WINDOWS) {
     const last = recentEntries(session ?? '', length).find(
-      ({ passed, failed, edited }) =>
-        passed?.includes(command) ||
+      ({ passed, failed, edited, files }) =>
+        (passed?.includes(command) && files?.[setting.root] !== undefined) ||
         failed?.includes(command) ||
         edited?.some((path) => within(setting.root, path) !== undefined),
     );

@@ -47,7 +47,7 @@ function visitOf(event: HookEvent, { host = 'claude', project, door = 'hook', dr
   const gates = gatesFor(world.files, event.session, !dry);
   const folder = project ?? process.env[HOSTS[host].projectVariable ?? ''];
   const roots = [...new Set([...(folder ? gates.rootsAt(givenPath(folder)) : []), ...gates.rootsAt(event.cwd)])];
-  return { ...gates, world, session: event.session, door, dry, roots };
+  return { ...gates, world, session: event.session, cwd: event.cwd, door, dry, roots };
 }
 
 function decide(visit: Visit, event: HookEvent, ifConfigured = false): Decision {

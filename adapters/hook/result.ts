@@ -1,5 +1,5 @@
 import type { Command, Effect } from '../../engine/effects.ts';
-import { editsProject, lastStatement, proves } from '../../engine/judge/call.ts';
+import { editsProject, lastStatement, provenIn } from '../../engine/judge/call.ts';
 import type { Setting } from '../../engine/judge/run.ts';
 import { signalIn } from '../../engine/judge/signals.ts';
 import { rewritesSources } from '../../engine/shell/programs/work.ts';
@@ -20,21 +20,26 @@ function proofIn(
   lastEdit: number,
   succeeded: boolean,
 ): Partial<JournalEntry> {
-  const among = (commands: readonly Command[]) =>
-    names(
-      settings.flatMap((setting) =>
-        setting.standard.watched.filter((selector) => commands.some((command) => proves(setting, selector, command))),
+  const proofsBy = (commands: readonly Command[]) =>
+    settings.flatMap((setting) =>
+      setting.standard.watched.flatMap((selector) =>
+        commands.flatMap((command) => {
+          const root = provenIn(setting, selector, command);
+          return root === undefined ? [] : { selector, setting: { ...setting, root } };
+        }),
       ),
     );
-  if (!succeeded) return { failed: among(commandsIn(effects)) };
+  if (!succeeded) return { failed: names(proofsBy(commandsIn(effects)).map(({ selector }) => selector)) };
   const sinceEdit = [
     ...lastStatement(commandsIn(effects.slice(0, lastEdit + 1))),
     ...commandsIn(effects.slice(lastEdit + 1)),
   ];
-  const passed = among(sinceEdit.filter(({ decisive }) => decisive));
+  const proofs = proofsBy(sinceEdit.filter(({ decisive }) => decisive));
+  const passed = names(proofs.map(({ selector }) => selector));
+  const byRoot = new Map(proofs.map(({ setting }) => [setting.root, setting]));
   return {
     passed,
-    files: passed && Object.fromEntries(settings.map((setting) => [setting.root, sourcesOf(setting).names])),
+    files: passed && Object.fromEntries([...byRoot].map(([root, setting]) => [root, sourcesOf(setting).names])),
   };
 }
 
@@ -49,7 +54,8 @@ export function onResult(visit: Visit, { call, succeeded, error = '' }: Result):
 
   const pathOf = (effect: Effect) =>
     'path' in effect && roots.some((at) => editsProject(at, effect)) ? effect.path : undefined;
-  const entry = { time: Date.now(), id: call.id, edited: names(effects.map(pathOf)), succeeded };
+  const visited = names(roots.filter((at) => !visit.roots.includes(at)));
+  const entry = { time: Date.now(), id: call.id, edited: names(effects.map(pathOf)), visited, succeeded };
   const commands = commandNames(effects);
   if (commands.length === 0 || succeeded === undefined) {
     // A file tool that failed has changed nothing.

@@ -5,7 +5,7 @@ import { nestedRoots } from '../../engine/judge/listing.ts';
 import { subjectsBelow } from '../../engine/judge/project.ts';
 import type { Setting } from '../../engine/judge/run.ts';
 import { parentOf } from '../../engine/paths.ts';
-import { counts, type Finding } from '../../engine/report.ts';
+import { counts, type Finding, isWaived } from '../../engine/report.ts';
 import { storedValue, storeValue } from '../disk/sealed.ts';
 import { unapproved } from '../project/open.ts';
 import { settingOf } from '../setting.ts';
@@ -19,7 +19,7 @@ const REFUSALS_A_FINDING = 3;
 /** An agent that keeps trading one fault for another is let go too. */
 const REFUSALS_IN_A_ROW = 10;
 
-/** How far back the journal is read for other projects that the agent has edited. */
+/** How far back the journal is read for other projects that the agent has worked in. */
 const JOURNAL_BYTES = 2 ** 18;
 
 interface Refusals {
@@ -72,7 +72,11 @@ export function holdOrRelease(visit: Visit, findings: readonly Finding[], again:
   const { holds, id } = count(visit, counted, again);
   const [root] = visit.roots;
   const log = root === undefined ? undefined : { root, findings, id };
-  if (counted.length === 0) return { answer: { kind: 'pass', notice }, log };
+  if (counted.length === 0) {
+    const warnings = findings.filter((finding) => !isWaived(finding));
+    const said = [notice, warnings.length > 0 && `hardgate warns:\n\n${brief(warnings)}`];
+    return { answer: { kind: 'pass', notice: said.filter(Boolean).join('\n\n') || undefined }, log };
+  }
   if (holds) return { answer: { kind: 'refuse', reason: refusal('to end the turn', counted) }, log };
   const released = `hardgate let the agent stop, but these findings stand. \`hardgate run\` and CI still refuse.\n\n${brief(counted)}`;
   return { answer: { kind: 'pass', notice: released }, log };
@@ -81,15 +85,14 @@ export function holdOrRelease(visit: Visit, findings: readonly Finding[], again:
 /** Judges what has changed since the run began. */
 export function onStop(visit: Visit, again: boolean): Decision {
   const selected = new Set<string>();
-  const edited =
-    visit.session === undefined
-      ? []
-      : recentEntries(visit.session, JOURNAL_BYTES).flatMap((entry) => entry.edited ?? []);
+  const entries = visit.session === undefined ? [] : recentEntries(visit.session, JOURNAL_BYTES);
+  const edited = entries.flatMap((entry) => entry.edited ?? []);
   const roots = new Set([...visit.roots, ...edited.map(parentOf).flatMap(visit.rootsAt)]);
   const gates = [...roots].map(visit.gateAt);
-  const nested = new Set(gates.flatMap((gate) => nestedRoots(settingOf(gate, gate.current, visit.world))));
+  const nested = gates.flatMap((gate) => nestedRoots(settingOf(gate, gate.current, visit.world)));
+  const visited = entries.flatMap((entry) => entry.visited ?? []).flatMap(visit.rootsAt);
   // One whose rules are invalid may well be a test's fixture.
-  const others = [...nested]
+  const others = [...new Set([...nested, ...visited])]
     .filter((root) => !roots.has(root))
     .map(visit.gateAt)
     .filter(({ problems }) => problems.length === 0);

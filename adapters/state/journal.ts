@@ -10,6 +10,8 @@ export interface JournalEntry {
   readonly id?: string;
   /** Absolute paths. */
   readonly edited?: readonly string[];
+  /** The roots of other projects that the call had to do with. */
+  readonly visited?: readonly string[];
   /** Each a program's name with a hash of its leading words. */
   readonly commands?: readonly string[];
   readonly succeeded?: boolean;
@@ -17,7 +19,7 @@ export interface JournalEntry {
   /** Of the commands that `passedSinceEdit` asks about, those that passed after the call's last edit and those that did not. */
   readonly passed?: readonly string[];
   readonly failed?: readonly string[];
-  /** After a pass, a hash of each project's file names, so that a deletion or a move shows. */
+  /** For each project in which one passed, a hash of its file names, so that a deletion or a move shows. */
   readonly files?: Readonly<Record<string, number>>;
 }
 

@@ -1,6 +1,6 @@
 // A host's settings file: reading its hooks, and changing one value while the rest stays as it was written.
 import * as fs from 'node:fs';
-import { applyEdits, modify } from 'jsonc-parser';
+import { applyEdits, type Edit, findNodeAtLocation, modify, parseTree } from 'jsonc-parser';
 import { textOf } from '../../engine/documents/decode.ts';
 import { Malformed } from '../../engine/documents/document.ts';
 import { parseDocuments } from '../../engine/documents/formats.ts';
@@ -67,12 +67,19 @@ export function registeredHooks({ hooks = {} }: Mapping, wiring: Wiring, event: 
 
 export const withoutBom = (saved: string): string => saved.replace(/^\uFEFF/, '');
 
+/** Cuts an item that follows another from its list. jsonc-parser spoils the text if that item touches the bracket. */
+function cutOf(text: string, path: Path): Edit[] | undefined {
+  const [tree, index] = [parseTree(text), path.at(-1)];
+  const items = tree && typeof index === 'number' && index > 0 && findNodeAtLocation(tree, path.slice(0, -1))?.children;
+  const [start, end] = items ? items.slice(index - 1, index + 1).map(({ offset, length }) => offset + length) : [];
+  return start && end ? [{ offset: start, length: end - start, content: '' }] : undefined;
+}
+
 /** Sets one value in the file's own indent and line ends. `undefined` removes it, and the index -1 appends to a list. */
 export function withValue(saved: string, path: Path, value: Value | undefined): string {
   const text = withoutBom(saved);
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
   const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent.length };
-  return (
-    saved.slice(0, saved.length - text.length) + applyEdits(text, modify(text, [...path], value, { formattingOptions }))
-  );
+  const edits = (value === undefined && cutOf(text, path)) || modify(text, [...path], value, { formattingOptions });
+  return saved.slice(0, saved.length - text.length) + applyEdits(text, edits);
 }

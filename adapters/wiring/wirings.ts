@@ -14,6 +14,8 @@ export interface Wiring {
   readonly readsBom?: boolean;
   /** The event before a tool call. */
   readonly callEvent: string;
+  /** The event at the end of a turn. */
+  readonly stopEvent: string;
   /** Every event that hardgate uses. */
   readonly events: readonly string[];
   /** The events that are refused when hardgate fails. At the others, that would hold the agent for ever. */
@@ -38,6 +40,7 @@ export const WIRINGS: Record<HostName, Wiring> = {
     format: 'json',
     readsBom: true,
     callEvent: 'PreToolUse',
+    stopEvent: 'Stop',
     events: ['PreToolUse', 'PostToolUse', 'PostToolUseFailure', 'SessionStart', 'Stop', 'ConfigChange'],
     guards: ['PreToolUse', 'ConfigChange'],
     grouped: true,
@@ -51,6 +54,7 @@ export const WIRINGS: Record<HostName, Wiring> = {
     file: '.codex/hooks.json',
     format: 'json',
     callEvent: 'PreToolUse',
+    stopEvent: 'Stop',
     events: ['PreToolUse', 'PostToolUse', 'SessionStart', 'Stop'],
     guards: ['PreToolUse'],
     grouped: true,
@@ -66,6 +70,7 @@ export const WIRINGS: Record<HostName, Wiring> = {
     file: '.gemini/settings.json',
     format: 'jsonc',
     callEvent: 'BeforeTool',
+    stopEvent: 'AfterAgent',
     events: ['BeforeTool', 'AfterTool', 'SessionStart', 'AfterAgent'],
     guards: ['BeforeTool'],
     grouped: true,
@@ -80,6 +85,7 @@ export const WIRINGS: Record<HostName, Wiring> = {
     file: '.github/hooks/hardgate.json',
     format: 'json',
     callEvent: 'preToolUse',
+    stopEvent: 'agentStop',
     events: ['preToolUse', 'postToolUse', 'postToolUseFailure', 'sessionStart', 'agentStop'],
     guards: ['preToolUse'],
     grouped: false,

@@ -11,7 +11,11 @@ function decode(bytes: Uint8Array): string {
   try {
     return decoders[encoding].decode(bytes);
   } catch {
-    throw new Malformed(`not valid ${encoding.toUpperCase()} text`, undefined, 'Save the file in the UTF-8 encoding.');
+    throw new Malformed(
+      `not valid ${encoding.toUpperCase()} text`,
+      undefined,
+      'Save the file in the UTF-8 encoding, or list it under `ignore` if it is not text.',
+    );
   }
 }
 

@@ -29,7 +29,8 @@ export function eventsOf(text: string): Event[] {
   }
 }
 
-const QUOTE_IT = 'Check the indentation, and quote any text that holds `: `, or `{`, `[` or `,` inside brackets.';
+const QUOTE_IT =
+  'Check the indentation, and quote any text that holds `: `, starts with `@`, or has `{`, `[` or `,` inside brackets.';
 
 function malformed(text: string, error: YAMLException): Malformed {
   const { reason, mark } = error;

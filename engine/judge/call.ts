@@ -15,7 +15,9 @@ import { mentionIn } from './foreign.ts';
 import { judgePathEffect } from './paths.ts';
 import { applyRule, faultsOf } from './rule.ts';
 import type { Run, Setting } from './run.ts';
+import { holdsSecret } from './secrets.ts';
 import type { CallSubject } from './subject.ts';
+import { copyAt } from './worktree.ts';
 
 /** Whether the command is surely the one that a rule's words name. */
 export function isCommand(
@@ -27,13 +29,17 @@ export function isCommand(
   return selection !== undefined && !selection.doubt;
 }
 
-/** Whether the command's success would show that the selector's command passes in this project. */
-export function proves(setting: Pick<Setting, 'root' | 'world'>, selector: string, command: Command): boolean {
-  const { args } = command;
-  if (args.some((word) => word === '--help' || word === '--version') || !isCommand(setting, selector, command))
-    return false;
-  const folder = folderWorkedIn(command);
-  return typeof folder === 'string' && within(setting.root, folder) !== undefined;
+/** The copy of the project in which the command's success would show that the selector's command passes, if any. */
+export function provenIn(
+  setting: Pick<Setting, 'root' | 'world'>,
+  selector: string,
+  command: Command,
+): string | undefined {
+  const asksForHelp = command.args.some((word) => word === '-h' || word === '--help' || word === '--version');
+  const folder = !asksForHelp && isCommand(setting, selector, command) && folderWorkedIn(command);
+  if (typeof folder !== 'string') return undefined;
+  const root = copyAt(setting.world.files, setting.root, folder);
+  return within(root, folder) === undefined ? undefined : root;
 }
 
 /** The last command with its wrappers. What it writes itself, as in `npm test > log`, is no edit after it. */
@@ -69,10 +75,12 @@ function judgeCommand(run: Run, command: Command, sinceEdit: ReadonlySet<Command
   const found: Found[] = [];
   const stored = factsAt(run, '');
   const passedSinceEdit = (selector: string) => {
+    const folder = typeof command.cwd === 'string' ? command.cwd : run.root;
+    const root = copyAt(run.world.files, run.root, folder);
     for (let earlier = command.needs; earlier; earlier = earlier.needs) {
-      if ((sinceEdit?.has(earlier) ?? true) && proves(run, selector, earlier)) return true;
+      if ((sinceEdit?.has(earlier) ?? true) && provenIn(run, selector, earlier) === root) return true;
     }
-    return sinceEdit ? false : stored.passedSinceEdit(selector);
+    return sinceEdit ? false : (run.passedSinceEdit?.(selector, folder) ?? stored.passedSinceEdit(selector));
   };
   // An earlier step could change the very files that a required rule reads.
   const unsettled = undecidable(
@@ -129,7 +137,7 @@ function judgeTool(run: Run, { name, aliases = [], input }: NonNullable<CallSubj
   return findingsOf(run, found);
 }
 
-export function judgeCall(run: Run, { tool, effects }: CallSubject): Finding[] {
+function judgeEffects(run: Run, { tool, effects }: CallSubject): Finding[] {
   const commands: Command[] = [];
   let sinceEdit: Set<Command> | undefined;
   const findings = effects.flatMap((effect) => {
@@ -145,4 +153,13 @@ export function judgeCall(run: Run, { tool, effects }: CallSubject): Finding[] {
     return judgePathEffect(run, effect);
   });
   return tool ? [...judgeTool(run, tool), ...findings] : findings;
+}
+
+/** Findings quote the line, so they are worded again if it holds what a sensitive rule would find in a file. */
+export function judgeCall(run: Run, call: CallSubject): Finding[] {
+  const findings = judgeEffects(run, call);
+  const lines =
+    findings.length === 0 ? [] : call.effects.flatMap((effect) => (effect.kind === 'command' ? effect.text : []));
+  const hasSecret = lines.length > 0 && holdsSecret(run, { path: 'command-line', content: lines.join('\n') });
+  return hasSecret ? judgeEffects({ ...run, discreet: true }, call) : findings;
 }

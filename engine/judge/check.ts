@@ -1,8 +1,10 @@
 import { formatOf } from '../documents/formats.ts';
 import { attempt, Failure } from '../failure.ts';
+import { kindAt } from '../files.ts';
 import { hashOf } from '../hash.ts';
-import { within } from '../paths.ts';
+import { join, lineage, within } from '../paths.ts';
 import { type Report, reportOf } from '../report.ts';
+import { FOLDER } from '../rules/definition.ts';
 import type { Rule } from '../rules/standard.ts';
 import { suggest } from '../wording.ts';
 import { affectedBy } from './affected.ts';
@@ -60,6 +62,11 @@ function namedSubjects(run: Run, path: string, { content, allowEmpty }: Choice, 
     kind === 'folder' && names.length > 0 ? subjectsBelow(run, name === '' ? run.root : `${run.root}/${name}`) : [];
   const subjects = [...own.filter(({ path, rules }) => path !== '' && rules.length > 0), ...below];
   if (subjects.length > 0 || allowEmpty || name === '') return subjects;
+  const nested = lineage(path).find((at) => within(run.root, at) && kindAt(run.world.files, join(at, FOLDER)));
+  if (nested)
+    return [
+      unreachable(name, `this is in another project, ${within(run.root, nested)}`, 'Run hardgate in that folder.'),
+    ];
   const why =
     names.length === 0
       ? 'it is outside the project'

@@ -19,7 +19,10 @@ import { waiverOf } from './waivers.ts';
 /** Enough of a file to tell whether it is binary. */
 const SNIFFED_BYTES = 8000;
 
-export const formatFor = (rule: Rule, path: string): Format => rule.format ?? formatOf(path) ?? 'text';
+export const formatFor = (rule: Rule, path: string): Format | undefined =>
+  rule.format ?? formatOf(path) ?? (rule.needsFormat ? undefined : 'text');
+
+const NAME_IT = 'Set `format` in the rule, or give the file an extension such as .json or .yaml.';
 
 /** One fault that several rules share is reported once, under the rule that makes it count most. */
 export function sharedFault(run: Run, rules: readonly Rule[], target: Target, fault: Fault): Found[] {
@@ -34,7 +37,8 @@ export function sharedFault(run: Run, rules: readonly Rule[], target: Target, fa
 }
 
 /** Each document of a file as a target. */
-export function targetsIn(text: string, format: Format, path: string, facts: Facts): Target[] | Failure {
+export function targetsIn(text: string, format: Format | undefined, path: string, facts: Facts): Target[] | Failure {
+  if (!format) return new Failure("the file's name does not say which format it has", NAME_IT);
   const documents = attempt(() => parseDocuments(text, format));
   if (documents instanceof Failure) return documents;
   const placeOf = placesIn(text);
@@ -58,18 +62,19 @@ function unreadFault(
   const target = { value: null, facts, where: { file: path }, source: { text, placeOf: placesIn(text) } };
   // A file can be mended one syntax error at a time, since it is judged in full once it parses.
   const identity = () => (text.trim() ? 'malformed' : failure.message);
-  return sharedFault(run, rules, target, untold(failure.message, { span, identity }, failure.fix ?? ''));
+  const fault = untold(failure.message, { span, identity }, failure.fix ?? '');
+  return sharedFault(run, rules, target, text ? fault : { ...fault, unread: failure.message });
 }
 
-type Readings = readonly { readonly format: Format; readonly readers: readonly Rule[] }[];
+type Readings = readonly { readonly format: Format | undefined; readonly readers: readonly Rule[] }[];
 
 /** Files with the same rules and the same kind of name are read alike. */
-const knownReadings = new WeakMap<readonly Rule[], Map<Format, Readings>>();
+const knownReadings = new WeakMap<readonly Rule[], Map<Format | undefined, Readings>>();
 
 /** The rules by the format in which they read a file. */
 function readingsOf(rules: readonly Rule[], path: string): Readings {
-  const byName = remember(knownReadings, rules, () => new Map<Format, Readings>());
-  return remember(byName, formatOf(path) ?? 'text', () => {
+  const byName = remember(knownReadings, rules, () => new Map<Format | undefined, Readings>());
+  return remember(byName, formatOf(path), () => {
     const formats = new Set(rules.map((rule) => formatFor(rule, path)));
     return [...formats].map((format) => ({
       format,

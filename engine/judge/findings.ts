@@ -43,14 +43,14 @@ function findingOf(run: Run, found: Found, discreet: boolean): Finding {
   const told = fault.verdict === 'block';
   const plain = told
     ? 'this is not allowed'
-    : 'this could not be judged; the cause is hidden because a rule here is sensitive';
+    : 'this could not be judged; the cause is hidden because it could show a secret';
   const shown = discreet ? [] : causes.filter(({ text, frame }) => text || frame);
   return {
     rule: rule.id,
     title: rule.title,
     verdict: fault.verdict,
     level: rule.level,
-    message: (told && fill(rule.message)) || (!discreet && first?.text) || plain,
+    message: (told && fill(rule.message)) || (discreet ? fault.unread : first?.text) || plain,
     // A command is undecidable because of an unresolved word, and the rule's own fix is about something else.
     fix: fault.fix ?? (told || rule.subject !== 'command' ? fill(rule.fix) : undefined),
     file: target.where.file,
@@ -66,7 +66,7 @@ function findingOf(run: Run, found: Found, discreet: boolean): Finding {
 export function findingsOf(
   run: Run,
   all: readonly Found[],
-  discreet = all.some(({ rule }) => rule.sensitive),
+  discreet = run.discreet || all.some(({ rule }) => rule.sensitive),
 ): Finding[] {
   const findings = all.flatMap((found) => {
     const finding = findingOf(run, found, discreet);
@@ -79,7 +79,7 @@ export function findingsOf(
     ];
   });
   // This comes last, since a message may be the first to load a file.
-  if (discreet || all.length === 0 || run.standard.sensitive.length === 0) return findings;
+  if (discreet || all.length === 0) return findings;
   const sources = [...new Set(all.map(({ target }) => target.facts))];
   return sources.some((facts) => loadedSecret(run, facts)) ? findingsOf(run, all, true) : findings;
 }

@@ -1,9 +1,9 @@
 // The effects on paths, under `writes`, `reads` and `files` rules.
-import type { CopyTree, Delete, Read, Write } from '../effects.ts';
+import { type CopyTree, type Delete, type Read, UNNAMED, type Write } from '../effects.ts';
 import { attempt, Failure } from '../failure.ts';
 import { kindAt } from '../files.ts';
 import { reachesInto, spellings } from '../glob.ts';
-import { join, within } from '../paths.ts';
+import { join, parentOf, within } from '../paths.ts';
 import { counts, type Finding, undecidable } from '../report.ts';
 import { type Mapping, Unknown } from '../value.ts';
 import { aliasesOf, namesOfPath, rulesMatching } from './cover.ts';
@@ -31,10 +31,31 @@ function judgePath(
 
 const exists = ({ world }: Run, path: string) => attempt(() => world.files.stat(path)) !== undefined;
 
-function judgeWriteAt(run: Run, write: Write, at: string, direct = true): Finding[] {
-  const fields = () => ({ action: exists(run, at) ? 'change' : 'create', direct });
-  return [...judgePath(run, 'writes', at, fields), ...judgeContent(run, write, at)];
+/** Whether a path with names that cannot be told could be one that is there. */
+function mayExist({ world }: Run, at: string): boolean {
+  const gap = at.indexOf(UNNAMED);
+  if (gap < 0) return false;
+  const folder = parentOf(at.slice(0, gap + 1));
+  const [first = ''] = (within(folder, at) ?? '').split('/');
+  const [start = '', ...rest] = first.split(UNNAMED);
+  const entries = attempt(() => world.files.list(folder));
+  return (
+    !(entries instanceof Failure) &&
+    entries.some(({ name }) => name.startsWith(start) && name.endsWith(rest.at(-1) ?? ''))
+  );
 }
+
+/** The `writes` rules on a path that is written. One that may or may not be there is judged both ways. */
+function judgeAction(run: Run, at: string, direct: boolean): Finding[] {
+  const findings = judgePath(run, 'writes', at, () => ({ action: exists(run, at) ? 'change' : 'create', direct }));
+  if (findings.some(counts) || !mayExist(run, at)) return findings;
+  return judgePath(run, 'writes', at, () => ({ action: 'change', direct }));
+}
+
+const judgeWriteAt = (run: Run, write: Write, at: string, direct = true): Finding[] => [
+  ...judgeAction(run, at, direct),
+  ...judgeContent(run, write, at),
+];
 
 /** Judges what is below the folder `from` as if it were below `to`, as far as a rule could be concerned. */
 function judgeBelow(
@@ -83,7 +104,7 @@ function judgeDelete(run: Run, at: string): Finding[] {
 }
 
 function judgeTree(run: Run, { from }: CopyTree, at: string): Finding[] {
-  const own = exists(run, at) ? [] : judgePath(run, 'writes', at, () => ({ action: 'create', direct: true }));
+  const own = exists(run, at) ? [] : judgeAction(run, at, true);
   if (from === undefined) return own;
   const below = judgeBelow(run, from, at, (path, source, isFile) => {
     const content = () => {

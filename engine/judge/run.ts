@@ -20,8 +20,8 @@ export interface Setting {
   readonly today: () => string;
   /** Folders that `writes` and `reads` globs can start from, by names such as `$state`. */
   readonly anchors?: readonly Anchor[];
-  /** Answers from the agent's journal. Absent outside an agent's run. */
-  readonly passedSinceEdit?: (command: string) => Value;
+  /** Answers from the agent's journal. Absent outside an agent's run. `folder` is where it is asked from. */
+  readonly passedSinceEdit?: (command: string, folder?: string) => Value;
   readonly pace?: Pace;
 }
 
@@ -41,6 +41,8 @@ export const newTally = (): Tally => ({ files: 0, documents: 0, skipped: 0, sele
 /** One judging. Whatever it reads from the disk beyond its subjects, it reads once. */
 export interface Run extends Setting {
   readonly tally: Tally;
+  /** No finding may show a value. */
+  readonly discreet?: boolean;
   readonly known: Map<string, Value>;
   /** What keeps a file or folder rule from passing over the whole project. */
   readonly against: (id: string) => readonly Finding[];

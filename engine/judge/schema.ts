@@ -2,14 +2,27 @@ import type { ErrorObject, ValidateFunction } from 'ajv';
 import equal from 'ajv/dist/runtime/equal.js';
 import ucs2length from 'ajv/dist/runtime/ucs2length.js';
 import { fullFormats } from 'ajv-formats/dist/formats.js';
+import { canonical } from '../canonical.ts';
 import { find, pathText } from '../logic/path.ts';
 import { pathOfError } from '../rules/validate.ts';
 import { isList, isMapping, Unknown, type Value } from '../value.ts';
 import { show } from '../wording.ts';
 import type { Blame, Fault } from './fault.ts';
 
+/** The index of the first item that equals an earlier one, or -1. */
+function repeatIn(items: readonly Value[]): number {
+  const seen = new Set<string>();
+  return items.findIndex((item, at) => seen.add(canonical(item)).size <= at);
+}
+
+function append(errors: ErrorObject[], more: readonly ErrorObject[]): ErrorObject[] {
+  for (const error of more) errors.push(error);
+  return errors;
+}
+
 /** The helpers that ajv's generated code asks for. Loaders differ on whether they unwrap a CommonJS `default`. */
 const RUNTIME: Record<string, () => unknown> = {
+  hardgate: () => ({ repeatIn, append }),
   'ajv/dist/runtime/equal': () => ({ default: equal.default ?? equal }),
   'ajv/dist/runtime/ucs2length': () => ({ default: ucs2length.default ?? ucs2length }),
   'ajv-formats/dist/formats': () => ({ fullFormats }),

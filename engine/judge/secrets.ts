@@ -2,9 +2,10 @@
 import type { Facts } from '../logic/context.ts';
 import { remember } from '../memo.ts';
 import { parentOf, resolve, within } from '../paths.ts';
-import { aliasesOf, rulesFor } from './cover.ts';
-import { factsAt } from './facts.ts';
+import { aliasesOf, namesOfPath, rulesFor, rulesMatching } from './cover.ts';
+import { DEFERRED_FACTS, factsAt } from './facts.ts';
 import { fileFaults } from './file.ts';
+import { faultsOf } from './rule.ts';
 import { newTally, type Run } from './run.ts';
 import type { FileSubject } from './subject.ts';
 
@@ -20,7 +21,20 @@ export function holdsSecret(run: Run, { path, content }: Pick<FileSubject, 'path
   });
 }
 
+/** Whether a rule keeps the agent from reading the file at an absolute path. A finding would read it out. */
+export function isGuarded(run: Run, at: string): boolean {
+  if (run.standard.groups.reads.length === 0) return false;
+  const aside = { ...run, tally: newTally() };
+  return aliasesOf(run, at).some((alias) => {
+    const rules = rulesMatching(run, run.standard.groups.reads, ...namesOfPath(run, alias));
+    const target = { value: { path: within(run.root, alias) || alias }, facts: DEFERRED_FACTS, where: {} };
+    return faultsOf(aside, rules, target).some(({ rule }) => rule.level !== 'warn');
+  });
+}
+
 /** Whether `load` has read such a file through these facts. */
 export function loadedSecret(run: Run, { loaded = [] }: Facts): boolean {
-  return loaded.some((path) => remember(run.known, `secret ${path}`, () => holdsSecret(run, { path })));
+  return loaded.some((path) =>
+    remember(run.known, `secret ${path}`, () => holdsSecret(run, { path }) || isGuarded(run, path)),
+  );
 }

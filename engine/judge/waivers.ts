@@ -1,6 +1,7 @@
 import { matchesGlob } from '../glob.ts';
 import { type Finding, undecidable } from '../report.ts';
 import { BUILT_IN, CONFIG, namesOf, type Waiver } from '../rules/definition.ts';
+import { suggest } from '../wording.ts';
 import type { Setting } from './run.ts';
 
 function waiversFor({ standard, caseless }: Setting, id: string, file: string | undefined): Waiver[] {
@@ -25,11 +26,17 @@ export function unusedWaivers(setting: Setting, findings: readonly Finding[]): F
   const atHook = new Set(
     rules.filter(({ subject }) => subject !== 'files' && subject !== 'folders').map(({ id }) => id),
   );
+  const ids = rules.map(({ id }) => id);
   return waivers
     .filter((waiver) => !used.has(waiver) && !atHook.has(waiver.rule))
     .map(({ rule, files, until }) => {
       const expired = until < setting.today() ? ` and expired on ${until}` : '';
       const message = `the waiver of ${rule} for ${namesOf(files).join(', ') || 'all files'} is unused${expired}`;
-      return undecidable(message, { level: 'warn', file: CONFIG, fix: 'Remove it.' });
+      const hint = ids.includes(rule) ? '' : `: there is no such rule${suggest(rule, ids)}`;
+      return undecidable(message + hint, {
+        level: 'warn',
+        file: CONFIG,
+        fix: hint ? 'Correct or remove it.' : 'Remove it.',
+      });
     });
 }

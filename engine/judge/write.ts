@@ -4,13 +4,13 @@ import { within } from '../paths.ts';
 import type { Finding } from '../report.ts';
 import type { Rule } from '../rules/standard.ts';
 import { Unknown } from '../value.ts';
-import { aliasesOf, namesOfPath, rulesFor, rulesMatching } from './cover.ts';
+import { rulesFor } from './cover.ts';
 import { DEFERRED_FACTS } from './facts.ts';
 import { type Blame, type Found, untold } from './fault.ts';
 import { fileFaults, formatFor, sharedFault } from './file.ts';
 import { findingsOf } from './findings.ts';
 import { newTally, type Run } from './run.ts';
-import { holdsSecret } from './secrets.ts';
+import { holdsSecret, isGuarded } from './secrets.ts';
 
 const HOW_TO_WRITE =
   'Use the edit tool with text that is exactly in the file, or write the content elsewhere and copy it here in a second call.';
@@ -39,12 +39,6 @@ function sinceEdit(before: readonly Found[], after: readonly Found[]): [introduc
   return [introduced, remaining];
 }
 
-/** Whether a rule may keep the agent from reading the file. */
-const isGuarded = (run: Run, path: string) =>
-  aliasesOf(run, path).some(
-    (name) => rulesMatching(run, run.standard.groups.reads, ...namesOfPath(run, name)).length > 0,
-  );
-
 /** Judges a file as it will be after a write. `at` is one of the file's absolute names. */
 export function judgeContent(run: Run, write: Write, at: string): Finding[] {
   const path = within(run.root, at);
@@ -63,6 +57,7 @@ export function judgeContent(run: Run, write: Write, at: string): Finding[] {
   const after = fileFaults(run, { kind: 'file', path, rules, content }, DEFERRED_FACTS);
   if (after.length === 0) return [];
   const hasSecret =
+    run.discreet ||
     after.some(({ rule }) => rule.sensitive) ||
     holdsSecret(run, { path, content }) ||
     (write.sources ?? []).some((source) => isGuarded(run, source) || holdsSecret(run, { path: source }));

@@ -71,6 +71,10 @@ export function describe({ step, wanted }: Culprit): Description {
     const text = `${name} is ${wanted ? 'absent, but is required' : 'there, but is not allowed'}`;
     return { text, label: wanted ? `expected to have ${computed ? computed.value : name}` : 'not allowed' };
   }
+  if (operator === 'passedSinceEdit' && wanted) {
+    const text = `\`${children[0]?.value}\` has not passed here since the last edit; a run before |, ; or || does not count`;
+    return { text, label: 'expected to have passed' };
+  }
   const phrases = EXPECTED[operator];
   if (!phrases || typeof value !== 'boolean') {
     return { text: `${nameOf(step)} is ${show(value)}, expected ${wanted}`, label: `expected ${wanted}` };

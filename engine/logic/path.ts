@@ -28,10 +28,21 @@ export function find(data: Value, keys: readonly string[], from = 0, to = keys.l
     if (value === null) return undefined;
     if (value instanceof Unknown) return value;
     if (isList(value) ? !INDEX.test(key) : typeof value !== 'object') return wrongKind(value, keys.slice(0, to), at);
-    if (!Object.hasOwn(value as object, key)) return undefined;
+    if (!Object.hasOwn(value as object, key)) return borrowedSyntax(value as Mapping, key, at < to - 1);
     value = (value as Record<string, Value>)[key] as Value;
   }
   return value;
+}
+
+/** A key written as in `each` or JSONPath would always be absent, and so pass wherever absence does. */
+function borrowedSyntax(holder: Mapping, key: string, goesOn: boolean): Unknown | undefined {
+  if (key === '*' && goesOn && Object.keys(holder).length > 0)
+    return new Unknown('`*` stands for every item only in `each` and `select`');
+  if (key.endsWith('?') && Object.hasOwn(holder, key.slice(0, -1)))
+    return new Unknown(`\`?\` lets a step be absent only in \`each\` and \`select\`; write ${key.slice(0, -1)}`);
+  if (key.endsWith(']') && Object.hasOwn(holder, key.replace(/\[(?:\d+|\*)\]$/, '')))
+    return new Unknown(`a path has no brackets; write ${key.replace(/\[([^[]*)\]$/, '.$1')}`);
+  return undefined;
 }
 
 const parentText = (keys: readonly string[], at: number) =>

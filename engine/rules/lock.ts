@@ -1,6 +1,7 @@
 import * as validators from '#validators';
+import { canonical } from '../canonical.ts';
 import { baseName, join, parentOf } from '../paths.ts';
-import { isList, isMapping, type Mapping, type Value } from '../value.ts';
+import type { Mapping } from '../value.ts';
 import { type Definition, type Definitions, LOCK, namesOf, type PackUse, type Waiver } from './definition.ts';
 import { readRules } from './packs.ts';
 import { isOwn, type Loading, readSource } from './source.ts';
@@ -10,19 +11,6 @@ const VERSION = 1;
 
 /** The standard in canonical form: JSON text by a name such as `rule G07b`, `pack git` or `ignore vendor/**`. */
 export type Entries = ReadonlyMap<string, string>;
-
-export function canonical(value: unknown): string {
-  const sorted = (part: Value): Value => {
-    if (isList(part)) return part.map(sorted);
-    if (!isMapping(part)) return part;
-    return Object.fromEntries(
-      Object.keys(part)
-        .sort()
-        .map((key) => [key, sorted(part[key] as Value)]),
-    );
-  };
-  return JSON.stringify(sorted(value as Value));
-}
 
 export function entriesOf({ rules, packs, ignore, gates, waivers }: Definitions): Entries {
   const entries = new Map<string, string>();

@@ -1,4 +1,4 @@
-import { Ajv, type AnySchema, type Options } from 'ajv';
+import { _, Ajv, type AnySchema, type CodeKeywordDefinition, type Options, str } from 'ajv';
 import { Ajv2019 } from 'ajv/dist/2019.js';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import standalone from 'ajv/dist/standalone/index.js';
@@ -26,6 +26,23 @@ const INTERNATIONAL = {
   'idn-email': '^[^\\s@]+@[^\\s@]+$',
   'idn-hostname': '^[\\p{L}\\p{M}\\p{N}.-]+$',
 };
+
+/** ajv's own compares every pair of items. engine/judge/schema.ts gives the code its `repeatIn`. */
+const UNIQUE_ITEMS: CodeKeywordDefinition = {
+  keyword: 'uniqueItems',
+  type: 'array',
+  schemaType: 'boolean',
+  error: { message: ({ params }) => str`must NOT have duplicate items (item ${params.at} repeats an earlier one)` },
+  code(context) {
+    if (!context.schema) return;
+    const at = context.gen.const('at', _`require("hardgate").repeatIn(${context.data})`);
+    context.setParams({ at });
+    context.fail(_`${at} >= 0`);
+  },
+};
+
+/** ajv copies all the errors so far at each `$ref` that fails, which takes quadratic time. */
+const appending = (code: string) => code.replaceAll(': vErrors.concat(', ': require("hardgate").append(vErrors, ');
 
 /** Checking against a meta-schema compiles it, which is worth doing once only. */
 const checkers = new Map<Draft, Ajv>();
@@ -55,19 +72,20 @@ export function schemaCode(schemas: Schemas, inline: boolean): string {
     code: { source: true },
   };
   const ajv = new Dialect(options);
+  ajv.removeKeyword('uniqueItems').addKeyword(UNIQUE_ITEMS);
   formats.default(ajv, { keywords: false });
   for (const [name, shape] of Object.entries(INTERNATIONAL)) ajv.addFormat(name, new RegExp(shape, 'u'));
   try {
     const checker = remember(checkers, Dialect, () => new Dialect({ strict: false, logger: false }));
     for (const [key, written] of schemas) {
-      const { $schema: _, $async: __, ...keywords } = isMapping(written) ? written : {};
+      const { $schema: _dialect, $async: _async, ...keywords } = isMapping(written) ? written : {};
       const schema = (isMapping(written) ? keywords : written) as AnySchema;
       if (!checker.validateSchema(schema))
         throw new Error(checker.errorsText(checker.errors?.slice(0, 1), { dataVar: 'schema' }));
       ajv.addSchema(schema, key);
     }
-    return standalone.default(ajv, ajv.getSchema(url));
+    return appending(standalone.default(ajv, ajv.getSchema(url)));
   } catch (error) {
-    throw new Failure(`invalid schema: ${messageOf(error)}`);
+    throw new Failure(`invalid schema: ${messageOf(error).replace(' ignored in schema', '')}`);
   }
 }

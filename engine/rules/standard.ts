@@ -20,6 +20,7 @@ import {
 } from './definition.ts';
 import { operationsOfRule, usesIn } from './lint.ts';
 import { schemaCode } from './schema-code.ts';
+import { readsStructure } from './structure.ts';
 
 /** A rule that is ready to judge with. Like the rest of a Standard it is plain data, so that it can be cached. */
 export interface Rule extends Omit<WrittenRule, SubjectKind | 'let' | 'schema' | 'requires' | 'examples'> {
@@ -34,6 +35,8 @@ export interface Rule extends Omit<WrittenRule, SubjectKind | 'let' | 'schema' |
   readonly schema?: string;
   /** It reads other files than its subject. */
   readonly readsFacts?: boolean;
+  /** It reads a document's keys, and its globs name the kind of file. Reading such a file as text would prove nothing. */
+  readonly needsFormat?: boolean;
 }
 
 /** The rules that select their subjects by one glob, as indexes into `Standard.rules`. */
@@ -99,8 +102,10 @@ function slotted(lets: Mapping, slots: Map<string, number>): Lets {
   return Object.fromEntries(Object.entries(lets).map(([name, logic]) => [name, { logic, slot: slotOf(name) }]));
 }
 
-function prepareRule({ rule, schemas, scopes }: Definition, slots: Map<string, number>): Rule {
+function prepareRule(definition: Definition, slots: Map<string, number>): Rule {
+  const { rule, schemas, scopes } = definition;
   const subject = subjectOf(rule);
+  const namesKind = subject === 'files' && !namesOf(rule.files).some((glob) => /^(?!!)(.*\/)?\*+$/.test(glob));
   const dropped: readonly string[] = [...SUBJECTS, 'examples', '$schema'];
   return {
     ...(Object.fromEntries(Object.entries(rule).filter(([key]) => !dropped.includes(key))) as Pick<Rule, 'id'>),
@@ -112,6 +117,7 @@ function prepareRule({ rule, schemas, scopes }: Definition, slots: Map<string, n
     requires: rule.requires === undefined ? undefined : namesOf(rule.requires),
     schema: schemas && schemaCode(schemas, typeof rule.schema !== 'string'),
     readsFacts: operationsOfRule(rule).some(({ name }) => ['file', 'image', 'load'].includes(name)) || undefined,
+    needsFormat: (namesKind && readsStructure(definition)) || undefined,
   };
 }
 

@@ -15,6 +15,8 @@ export interface Syntax {
   readonly long?: string;
   /** The operand that is meant when none is given. */
   readonly implied?: string;
+  /** It runs each of its operands, so any of them counts as its subcommand: `make build deploy`. */
+  readonly targets?: boolean;
   /** One dash starts a whole name, not a bundle: `find -name`. */
   readonly unbundled?: boolean;
   /** `--name` is also `-name`, and is given in both spellings. */

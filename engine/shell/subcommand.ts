@@ -40,7 +40,7 @@ export function findSubcommand(
     if (isKnown(word)) {
       if (subcommandNamed(program, word) === subcommandNamed(program, next)) matched++;
       // `cargo +nightly publish` names a toolchain first.
-      else if (!mayBeValue && !word.startsWith('+')) return undefined;
+      else if (!mayBeValue && !word.startsWith('+') && !syntaxOf(program).targets) return undefined;
     } else if (!args.includes(next, at) && next.startsWith(prefixOf(word)) && !(mayBeValue && isKnown(args[at + 1]))) {
       if (maySplit(word) && at === args.length - 1) return { options, rest: [word], doubt: word };
       doubt ??= word;

@@ -34,6 +34,7 @@ const SUBCOMMANDS: Readonly<Record<string, Partial<Record<Weight, string>>>> = {
   pip: { harmless: 'install' },
   go: { harmless: 'vet' },
   cargo: { harmless: 'clippy fmt' },
+  dotnet: { ordinary: 'publish' },
   docker: { harmless: 'rm stop kill logout' },
   hardgate: { harmless: 'init lock' },
   kubectl: { shipping: 'apply rollout set' },

@@ -9,7 +9,8 @@ import { givenPath } from '../../disk/machine.ts';
 import { type CheckOptions, check } from '../../project/check.ts';
 import { REPORTERS } from '../../reporters/reporters.ts';
 import type { Command, Given } from '../command.ts';
-import { isTerminal, print, readInput, wantsColour } from '../streams.ts';
+import { printReport } from '../report.ts';
+import { isTerminal, print, readInput } from '../streams.ts';
 
 /** A renderer such as `helm template` may take a while. */
 export const INPUT_SECONDS = 60;
@@ -77,7 +78,7 @@ export const checkCommand: Command = {
     const piped = name === undefined ? {} : { paths: [name], content: readInput(INPUT_SECONDS, MAX_FILE_BYTES) };
     if (name === undefined && walksFolders(given)) favourShortRun();
     const report = checkAsGiven(given, { ...piped, shard: shardOf(given.one('shard')), log: 'check' });
-    print(1, REPORTERS[format](report, { colour: wantsColour(1) }));
+    printReport(report, format);
     return EXIT_CODES[report.verdict];
   },
 };

@@ -6,7 +6,8 @@ import { REPORTERS } from '../../reporters/reporters.ts';
 import { inert } from '../../reporters/text.ts';
 import { WIRINGS } from '../../wiring/wirings.ts';
 import { type Command, columns } from '../command.ts';
-import { print, wantsColour } from '../streams.ts';
+import { printReport } from '../report.ts';
+import { print } from '../streams.ts';
 import { FORMAT_OPTION } from './check.ts';
 
 function probesText({ probes, plugin }: Diagnosis): string {
@@ -36,7 +37,7 @@ export const doctorCommand: Command = {
     const scope = [plural(report.checked.files, 'file'), plural(gates, 'gate'), plural(hooks, 'hook')].join(', ');
     // In the other formats, standard output holds the report alone.
     print(format === 'text' ? 1 : 2, probesText(diagnosis));
-    print(1, REPORTERS[format](report, { colour: wantsColour(1), scope }));
+    printReport(report, format, scope);
     return EXIT_CODES[report.verdict];
   },
 };

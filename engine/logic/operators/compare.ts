@@ -1,3 +1,4 @@
+import { remember } from '../../memo.ts';
 import { isList, isMapping, kindOf, Unknown, type Value } from '../../value.ts';
 import { show } from '../../wording.ts';
 import type { Operator } from '../context.ts';
@@ -37,6 +38,18 @@ const ordering = (holds: (a: number | string, b: number | string) => boolean): O
       : needs(name, 'numbers only, or texts only', values),
   );
 
+const LONG_LIST = 32;
+const isPlain = (value: Value) => isText(value) || isNumber(value);
+
+/** A long list is often searched once for each of as many items. Undefined unless all in it are texts and numbers. */
+const members = new WeakMap<readonly Value[], ReadonlySet<Value> | undefined>();
+const membersOf = (list: readonly Value[]) => (list.every(isPlain) ? new Set(list) : undefined);
+
+function isAmong(part: Value, list: readonly Value[], name: string): Truth {
+  const set = list.length > LONG_LIST && isPlain(part) ? remember(members, list, membersOf) : undefined;
+  return set ? set.has(part) : fold(name, true, list, (item) => equal(part, item, true));
+}
+
 export const compare: Record<string, Operator> = {
   '==': onPair((a, b) => equal(a, b, false)),
   '===': onPair((a, b) => equal(a, b, true)),
@@ -47,7 +60,7 @@ export const compare: Record<string, Operator> = {
   '>': ordering((a, b) => a > b),
   '>=': ordering((a, b) => a >= b),
   in: onPair((part, whole, name) => {
-    if (isList(whole)) return fold(name, true, whole, (item) => equal(part, item, true));
+    if (isList(whole)) return isAmong(part, whole, name);
     // In JsonLogic nothing is in the empty text, not even the empty text.
     if (isText(part) && isText(whole)) return whole !== '' && whole.includes(part);
     return needs(name, 'a value and a list, or two texts', [part, whole]);

@@ -2,7 +2,7 @@ import { baseName } from '../../paths.ts';
 import { Unknown } from '../../value.ts';
 import { type Arguments, hasOption, readArguments, valuesOf } from '../options.ts';
 import { pathOf } from '../places.ts';
-import { BOOKKEEPING, LISTING, LOOKING, NAMING, READING } from '../programs/git-commands.ts';
+import { BOOKKEEPING, LISTING, LOOKING, NAMING, READING, SUMMARISING } from '../programs/git-commands.ts';
 import { syntaxAfter, syntaxOf } from '../programs/syntaxes.ts';
 import {
   kindAt,
@@ -60,16 +60,18 @@ function restore(words: readonly Text[], context: Context): void {
 }
 
 /** The files whose content a subcommand prints, from the working tree or as `HEAD:path`. */
-function filesShown(subcommand: string, { operands }: Arguments, context: Context): Text[] {
-  if (listed(READING, subcommand)) {
-    return operands.slice(subcommand === 'grep' ? 1 : 0).filter((operand) => kindAt(context, operand) === 'file');
-  }
+function filesShown(subcommand: string, given: Arguments, context: Context): Text[] {
+  const { operands } = given;
+  const patches = hasOption(given, '-p -u --patch');
+  if (!patches && (subcommand === 'log' || hasOption(given, SUMMARISING))) return [];
+  const named = listed(READING, subcommand) ? operands.slice(subcommand === 'grep' ? 1 : 0) : [];
   const cwd = cwdOf(context.shell);
-  return (listed('show cat-file', subcommand) ? operands : []).flatMap((operand) => {
+  const stored = (listed('show cat-file', subcommand) ? operands : []).flatMap((operand) => {
     const path = isKnown(operand) && /^[^:]*:(.+)/.exec(operand)?.[1];
     if (!path) return [];
     return /^\.\.?\//.test(path) ? path : pathOf(path, repositoryAt(cwd, context.shell.world.files)?.top ?? cwd);
   });
+  return [...named.filter((operand) => kindAt(context, operand) === 'file'), ...stored];
 }
 
 /** The paths that `git checkout` restores. With none, it changes the branch. */
@@ -101,6 +103,17 @@ function checkOut(subcommand: string, given: Arguments, context: Context): void 
   if (given.operands.length > 0) noteOpaque(context);
   const branch = created ?? branchAfter(given, context);
   if (branch !== undefined) setBranch(branch, context);
+}
+
+/** Whether a change of branch looks set to fail: the new one is there already, or the one named is not. */
+function mayFail(subcommand: string, given: Arguments, { shell }: Context): boolean {
+  const [created] = listed('switch checkout', subcommand) ? valuesOf(given, '-b -c --create') : [];
+  const isPlain = subcommand === 'switch' && given.options.length === 0 && shell.follows.value === undefined;
+  const name = created ?? (isPlain ? given.operands[0] : undefined);
+  const repository = isKnown(name) && name !== '-' && repositoryAt(cwdOf(shell), shell.world.files);
+  return (
+    !!repository && hasBranch(repository, name, shell.world.files, created === undefined) === (created !== undefined)
+  );
 }
 
 function looks(subcommand: string, given: Arguments, args: readonly Text[]): boolean {
@@ -145,6 +158,10 @@ function change(subcommand: string, given: Arguments, args: readonly Text[], con
     if (!hasOption(given, '-S --staged') || hasOption(given, '-W --worktree')) restore(operands, context);
   } else if (subcommand === 'branch' && hasOption(given, '-m -M --move') && operands.length === 1) {
     setBranch(operands[0] ?? '', context);
+  } else if (subcommand === 'init' && operands.length === 0 && !kindAt(context, '.git')) {
+    const [name] = valuesOf(given, '-b --initial-branch');
+    const cwd = cwdOf(context.shell);
+    if (name !== undefined && isKnown(cwd)) context.shell.branches.set(cwd, name);
   } else if (subcommand === 'rebase') {
     for (const script of valuesOf(given, '-x --exec'))
       enter({ kind: 'script', text: script, args: [] }, perhaps(context));
@@ -160,15 +177,24 @@ export const git: Handler = (all, context) => {
   const [subcommand = 'help', ...args] = readArguments(all, syntaxOf('git'), true).operands;
   if (!isKnown(subcommand)) return undefined;
   const given = readArguments(args, syntaxAfter('git', subcommand));
+  const start = shell.trail.mark;
+  let open: number | undefined;
   subshell(context, () => {
     shell.variables.set('PWD', gitFolder(all, cwdOf(shell)));
     const gitDir = gitDirOf(all, cwdOf(shell), shell);
     if (gitDir !== undefined) assign(shell, 'GIT_DIR', gitDir, true);
     for (const file of filesShown(subcommand, given, context)) recordRead(context, file);
+    if (mayFail(subcommand, given, context)) open = start;
     const looking = looks(subcommand, given, args);
     if (!looking) change(subcommand, given, args, context);
     context.emit(looking ? joinText([printed(subcommand, given, context), '\n']) : outputOf(context));
     return {};
   });
-  return {};
+  return { open };
+};
+
+/** `gh pr checkout` moves to a branch whose name the line does not give. */
+export const gh: Handler = ([first, second], context) => {
+  if (first === 'pr' && second === 'checkout') setBranch(standIn(context.shell, 'branch'), context);
+  return undefined;
 };

@@ -12,7 +12,7 @@ import { BUILTINS } from './builtins.ts';
 import { COPIERS } from './copy.ts';
 import { useFiles } from './file-use.ts';
 import { find, xargs } from './finders.ts';
-import { git, gitDirOf, gitFolder } from './git.ts';
+import { gh, git, gitDirOf, gitFolder } from './git.ts';
 import { enter } from './inner.ts';
 import { PRINTERS } from './printers.ts';
 
@@ -23,7 +23,7 @@ const handlerOf = (program: string): Handler | undefined =>
   rowOf(BUILTINS, program) ??
   rowOf(PRINTERS, program) ??
   rowOf(COPIERS, program) ??
-  rowOf({ git, find, xargs }, program);
+  rowOf({ git, gh, find, xargs }, program);
 
 /** A script that the line itself has written is read like the rest of the line. */
 function writtenScript([name = '', ...args]: readonly Text[], context: Context): Inner | undefined {

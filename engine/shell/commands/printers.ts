@@ -98,7 +98,7 @@ const ls: Handler = (args, context) => {
   const { operands, options } = given;
   const isName = (operand: Text) =>
     isKnown(operand) &&
-    /^[^/.\s]\S*$/.test(operand) &&
+    /^\.?[^/.\s]\S*$/.test(operand) &&
     !operand.includes('..') &&
     (hasOption(given, '-d') || kindAt(context, operand) !== 'folder');
   const output = outputOf(context);

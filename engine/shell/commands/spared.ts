@@ -2,7 +2,7 @@ import { within } from '../../paths.ts';
 import { Unknown } from '../../value.ts';
 import { load } from '../state/content.ts';
 import { contentOf, pathIn } from '../state/record.ts';
-import type { Context } from '../state/shell.ts';
+import { type Context, cwdOf } from '../state/shell.ts';
 import { isKnown, type Text } from '../text.ts';
 
 /** The text that a sed script looks for, if it is one substitution of plain text. */
@@ -14,14 +14,14 @@ function soughtBy(script: Text): string | undefined {
 }
 
 /**
- * Whether `sed -i` leaves a hidden file as it is. A replacement over all that `find .` lists is handed the rules and
- * the hook settings too, and seldom finds its text in them.
+ * Whether `sed -i` leaves a hidden file that the line does not name as it is. A replacement over what `find .` lists
+ * is handed the rules and the hook settings too, and seldom finds its text in them.
  */
 export function isSpared(file: Text, scripts: readonly Text[], context: Context): boolean {
   const path = pathIn(context, file);
-  const isHiddenIn = (folder: Text) =>
-    isKnown(folder) && isKnown(path) && /(?:^|\/)\./.test(within(folder, path) ?? '');
-  if (!context.wholeFolders?.some((folder) => isHiddenIn(pathIn(context, folder)))) return false;
+  const cwd = cwdOf(context.shell);
+  const hidden = isKnown(cwd) && isKnown(path) && /(?<=^|\/)\.[^/]+/.exec(within(cwd, path) ?? '')?.[0];
+  if (!hidden || context.source.includes(hidden)) return false;
   const content = load(contentOf(context, file), context.shell.world.files);
   if (content instanceof Unknown) return false;
   const text = isKnown(content) ? content : new TextDecoder().decode(content);

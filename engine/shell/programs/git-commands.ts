@@ -21,4 +21,7 @@ export const BOOKKEEPING = 'add commit push fetch tag branch remote config notes
 export const NAMING = 'rev-parse rev-list merge-base describe symbolic-ref name-rev branch tag remote';
 
 /** Subcommands that print the working files that they are given. */
-export const READING = 'diff blame grep';
+export const READING = 'diff blame grep show log';
+
+/** Options with which they print names and counts instead. */
+export const SUMMARISING = '--stat --numstat --shortstat --name-only --name-status --quiet';

@@ -9,6 +9,7 @@ const SAME: Readonly<Record<string, string>> = {
   mawk: 'awk',
   gsed: 'sed',
   gfind: 'find',
+  gmake: 'make',
   grm: 'rm',
   gtar: 'tar',
   gtimeout: 'timeout',

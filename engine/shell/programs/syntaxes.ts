@@ -9,6 +9,8 @@ const HEAD: Syntax = { values: '-n -c --lines --bytes' };
 const VIM: Syntax = { values: '-c -S -u --cmd' };
 const GO_FLAGS: Syntax = { unbundled: true, eitherDashes: true };
 const PACKAGE_SWITCHES = '-g -s -y -D -f --global --silent --quiet --yes --force --json --verbose --dry-run';
+const GRADLE: Syntax = { values: '-x -p --exclude-task --project-dir --tests', attached: '-D -P', targets: true };
+const MAVEN: Syntax = { values: '-f -s -P -pl --file --settings --projects', attached: '-D', targets: true };
 const COMPOSE: Syntax = { values: '-f -p --file --project-name --profile --env-file --project-directory --progress' };
 const MERGE: Syntax = {
   values: '-m -F -s -X --message --file --strategy --strategy-option',
@@ -29,6 +31,7 @@ const SYNTAXES: Readonly<Record<string, Syntax>> = {
     attached: '-S -u',
     long: '--no-verify --no-verbose --amend --all --allow-empty --message',
   },
+  'git init': { values: '-b --initial-branch' },
   'git log': { values: '-n -S -G --grep --author --since --until' },
   'git merge': MERGE,
   'git pull': MERGE,
@@ -65,7 +68,12 @@ const SYNTAXES: Readonly<Record<string, Syntax>> = {
   gh: { values: '-R -t -b -F -B -H --repo --title --body --body-file --base --head --json --jq' },
   kubectl: { values: '-n -f -l -o -c --namespace --context --kubeconfig --filename --selector --output --container' },
   helm: { values: '-n -f --namespace --kube-context --kubeconfig --values --set --version' },
-  make: { values: '-C -f -I --directory --file', attached: '-j' },
+  make: { values: '-C -f -I --directory --file', attached: '-j', targets: true },
+  gradle: GRADLE,
+  gradlew: GRADLE,
+  mvn: MAVEN,
+  mvnw: MAVEN,
+  rake: { values: '-C -f', targets: true },
   hardgate: { values: '--format --rule --log --timeout --host --pack --changed --shard -c', switches: '*' },
   terraform: GO_FLAGS,
   tofu: GO_FLAGS,
@@ -108,7 +116,10 @@ const SYNTAXES: Readonly<Record<string, Syntax>> = {
       '--after-context --before-context',
   },
   rg: {
-    values: '-e -f -g -t -T -m -A -B -C -r -j -M --regexp --file --glob --iglob --type --type-not --replace --context',
+    values:
+      '-e -f -g -t -T -m -A -B -C -r -j -M --regexp --file --glob --iglob --type --type-not --replace --context ' +
+      '--after-context --before-context --color --colors --encoding --engine --ignore-file --max-columns --max-count ' +
+      '--max-depth --max-filesize --sort --sortr --threads --type-add -d -E',
   },
   sed: { values: '-e -f -l --expression --file', attached: '-i', long: '--in-place --expression --file' },
   awk: { values: '-F -v -f -i --file --include' },

@@ -3,7 +3,7 @@ import type { Command } from '../../effects.ts';
 import { hasOption, readArguments, valuesOf } from '../options.ts';
 import { pathOf } from '../places.ts';
 import { isKnown, listed, rowOf, type Text } from '../text.ts';
-import { syntaxOf } from './syntaxes.ts';
+import { syntaxAfter, syntaxOf } from './syntaxes.ts';
 
 /** The options that send a program to another folder. */
 export const FOLDER_OPTIONS: Readonly<Record<string, string>> = {
@@ -26,6 +26,11 @@ const REWRITING_GIT = 'pull merge rebase cherry-pick revert apply am';
 /** Whether its purpose is to change source files that it picks for itself, as a formatter's or a merge's is. */
 export function rewritesSources({ program, args }: Command): boolean {
   if (program !== 'git') return hasOption(readArguments(args, {}), '--write --fix');
-  const [subcommand, action] = readArguments(args, syntaxOf('git'), true).operands;
+  const [subcommand, ...rest] = readArguments(args, syntaxOf('git'), true).operands;
+  const [action] = rest;
+  if (subcommand === 'reset') return rest.some((word) => listed('--hard --keep --merge', word));
+  // A new branch that names no start keeps the files as they are.
+  if (isKnown(subcommand) && listed('switch checkout', subcommand))
+    return readArguments(rest, syntaxAfter('git', subcommand)).operands.length > 0;
   return listed(REWRITING_GIT, subcommand) || (subcommand === 'stash' && listed('pop apply', action));
 }

@@ -1,4 +1,4 @@
-import type { Write } from '../../effects.ts';
+import { UNNAMED, type Write } from '../../effects.ts';
 import { join, lineage, resolve } from '../../paths.ts';
 import { Unknown } from '../../value.ts';
 import { pathOf } from '../places.ts';
@@ -7,9 +7,6 @@ import { type Content, concat, load, mentions, sourcesOf } from './content.ts';
 import { type Context, cwdOf } from './shell.ts';
 
 const NO_FILE = /^\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|(?:fd|tcp|udp|pts)\/.*)$|^\/proc\/self\/fd\//;
-
-/** Stands in a path for names that cannot be told. Only a wildcard matches it. */
-const UNNAMED = '‹files›';
 
 /** A partly known path with a stand-in for each gap. Undefined if no folder or name in it is known. */
 function standInPath(operand: Text, path: Text): string | undefined {

@@ -28,11 +28,11 @@ export function repositoryAt(cwd: Text, files: Files): Repository | undefined {
   return undefined;
 }
 
-/** Whether a branch of this name exists, here or at `origin`. */
-export function hasBranch({ folder }: Repository, name: string, files: Files): boolean {
+/** Whether a branch of this name exists here or, with `orRemote`, at `origin`. */
+export function hasBranch({ folder }: Repository, name: string, files: Files, orRemote = true): boolean {
   const common = resolve(folder, textAt(join(folder, 'commondir'), files) ?? '.');
   const packed = `${textAt(join(common, 'packed-refs'), files)}\n`;
-  return [`refs/heads/${name}`, `refs/remotes/origin/${name}`].some(
+  return [`refs/heads/${name}`, ...(orRemote ? [`refs/remotes/origin/${name}`] : [])].some(
     (ref) => packed.includes(` ${ref}\n`) || textAt(resolve(common, ref), files) !== undefined,
   );
 }

@@ -7,26 +7,36 @@ import { subcommandNamed } from '../../shell/programs/syntaxes.ts';
 import { FOLDER_OPTIONS } from '../../shell/programs/work.ts';
 import { isKnown, listed, rowOf, type Text } from '../../shell/text.ts';
 import { matcher } from '../../shell/words/pattern.ts';
-import { isMapping } from '../../value.ts';
-import { type Context, deeper, noteEndings } from '../context.ts';
+import { isMapping, type Mapping } from '../../value.ts';
+import { type Context, deeper, noteEndings, type Project } from '../context.ts';
 import { next } from '../merge.ts';
 import { folderOf, isFile, leadsToGate, readSource } from '../scripts.ts';
 import { runProcess } from '../shell/shells.ts';
 import { inside, type Source } from '../site.ts';
 import { blame, handOver, type State, startState, withStatus, withVariable } from '../state.ts';
 import { takeStep, weightOfName } from '../steps.ts';
+import { packagesOf, selects, WORKSPACE_OPTIONS, workspacesNamed } from './workspaces.ts';
 
 type Scripts = ReadonlyMap<string, Source>;
 
-function scriptsIn(source: Source): Scripts {
+interface Package {
+  readonly name?: unknown;
+  readonly scripts: Scripts;
+}
+
+function packageIn(source: Source): Package {
   const [document] = parseDocuments(source.text, 'json');
-  const scripts = isMapping(document?.value) ? document.value.scripts : undefined;
-  if (!document || !isMapping(scripts)) return new Map();
-  return new Map(
-    Object.entries(scripts).flatMap(([name, text]) =>
-      isKnown(text) ? [[name, inside({ source, ...document.locate(['scripts', name]) }, text)]] : [],
-    ),
+  const { name, scripts } = isMapping(document?.value) ? document.value : ({} as Mapping);
+  if (!document || !isMapping(scripts)) return { scripts: new Map() };
+  const sources = Object.entries(scripts).flatMap(([key, text]) =>
+    isKnown(text) ? [[key, inside({ source, ...document.locate(['scripts', key]) }, text)] as const] : [],
   );
+  return { name, scripts: new Map(sources) };
+}
+
+function packageAt(file: string | undefined, project: Project): Package {
+  const read = file === undefined ? undefined : attempt(() => packageIn(readSource(project, file)));
+  return read instanceof Failure || !read ? { scripts: new Map() } : read;
 }
 
 /** Runs some scripts in turn, until one fails. */
@@ -49,7 +59,7 @@ function runScripts(names: readonly string[], scripts: Scripts, first: State, co
 const withHooks = (name: string) => [`pre${name}`, name, `post${name}`];
 
 export function auditPackage(source: Source, context: Context): void {
-  const scripts = scriptsIn(source);
+  const { scripts } = packageIn(source);
   for (const name of scripts.keys()) noteEndings(runScripts(withHooks(name), scripts, startState(), context), context);
 }
 
@@ -57,32 +67,71 @@ function scriptsAt(folder: string, { audit: { project } }: Context): Scripts {
   const file = lineage(folder)
     .map((above) => resolve(above, 'package.json'))
     .find((path) => isFile(project, path));
-  const scripts = file === undefined ? undefined : attempt(() => scriptsIn(readSource(project, file)));
-  return scripts instanceof Failure || !scripts ? new Map() : scripts;
+  return packageAt(file, project).scripts;
+}
+
+/** The scripts of each package that the selectors may name. With none, that is every package. */
+const scriptsOfAll = (selectors: readonly Text[], { audit: { project } }: Context): Scripts[] =>
+  packagesOf(project).flatMap((file) => {
+    const { name, scripts } = packageAt(file, project);
+    return selectors.length === 0 || selectors.some((selector) => selects(selector, project, file, name))
+      ? [scripts]
+      : [];
+  });
+
+function hasGate(names: readonly string[], scripts: Scripts, context: Context): boolean {
+  const call = names.map((name) => `${scripts.get(name)?.file} ${name}`).join();
+  return leadsToGate(call, context, (inner) => runScripts(names, scripts, startState(), inner));
 }
 
 /** Undefined if the script leads to no gate. */
 function callScript(names: readonly string[], scripts: Scripts, state: State, context: Context): State[] | undefined {
-  const call = names.map((name) => `${scripts.get(name)?.file} ${name}`).join();
-  if (!leadsToGate(call, context, (inner) => runScripts(names, scripts, startState(), inner))) return undefined;
+  if (!hasGate(names, scripts, context)) return undefined;
   return runScripts(names, scripts, state, context).map((end) =>
     handOver(state, { ...end, variables: state.variables }, context.site),
   );
+}
+
+/** Runs a script in those of some packages where it leads to a gate, until it fails in one. */
+function callInEach(
+  names: readonly string[],
+  packages: readonly Scripts[],
+  first: State,
+  context: Context,
+): State[] | undefined {
+  const gated = packages.filter((scripts) => hasGate(names, scripts, context));
+  const callIn = (scripts: Scripts) => (state: State) => callScript(names, scripts, state, context) ?? [state];
+  const [head, ...rest] = gated.map(callIn);
+  return (
+    head &&
+    rest.reduce((states, call) => next(states, (state) => (state.status === 0 ? call(state) : [state])), head(first))
+  );
+}
+
+/** Yarn's ways to name workspaces, as options. */
+function withoutYarnWords(args: readonly Text[]): readonly Text[] {
+  if (args[0] === 'workspace') return ['--workspace', ...args.slice(1)];
+  return args[0] === 'workspaces' ? ['--workspaces', ...args.slice(1).filter((word) => word !== 'foreach')] : args;
 }
 
 const manager = (program: string) => (args: readonly Text[], state: State, context: Context) => {
   // The others let a script be named without `run`.
   const byName = program !== 'npm';
   const folderOptions = rowOf(FOLDER_OPTIONS, program) ?? '';
-  const given = readArguments(args, { values: `${folderOptions} -w --workspace --filter --loglevel` });
+  const syntax = { values: `${folderOptions} ${WORKSPACE_OPTIONS} --loglevel`, unbundled: true };
+  const given = readArguments(program === 'yarn' ? withoutYarnWords(args) : args, syntax);
   const [word, second] = given.operands;
   const first = isKnown(word) && !byName ? subcommandNamed('npm', word) : word;
   const name = listed('run run-script', first) ? second : byName || listed('test start', first) ? first : undefined;
+  if (!isKnown(name)) return undefined;
+
   const [folder = '.'] = valuesOf(given, folderOptions);
-  if (!isKnown(name) || !isKnown(folder)) return undefined;
-  const scripts = scriptsAt(resolve(folderOf(state, context), folder), context);
-  if (!scripts.has(name)) return undefined;
-  return callScript(hasOption(given, '--ignore-scripts') ? [name] : withHooks(name), scripts, state, context);
+  const own = scriptsAt(resolve(folderOf(state, context), isKnown(folder) ? folder : '.'), context);
+  const isAnywhere = !isKnown(folder) || state.variables.get('PWD')?.some((path) => !isKnown(path));
+  const selectors = workspacesNamed(program, given) ?? (isAnywhere && !own.has(name) ? [] : undefined);
+  const packages = (selectors ? scriptsOfAll(selectors, context) : []).filter((scripts) => scripts.has(name));
+  const names = hasOption(given, '--ignore-scripts') ? [name] : withHooks(name);
+  return callInEach(names, packages.length === 0 && own.has(name) ? [own] : packages, state, context);
 };
 
 /** npm-run-all and its short forms. */

@@ -7,6 +7,7 @@ import { PACKAGE_RUNNERS } from '../callers/npm.ts';
 import { type Context, hiddenGate } from '../context.ts';
 import { mentionsGate, nameOf, refusalsOf } from '../gates.ts';
 import { next } from '../merge.ts';
+import { leadsToGate } from '../scripts.ts';
 import { inside } from '../site.ts';
 import { blame, type State, withStatus } from '../state.ts';
 import { counts, weightOfCommand } from '../steps.ts';
@@ -62,7 +63,13 @@ export const runAmongOperands: Runner = ([first = '', ...args], state, context) 
     if (text || at >= 0) return runProgram(args.slice(text ? shell : at), state, context);
   }
   const mayRun = nameOf(args[at] ?? '') === 'hardgate' && counts(weightOfCommand([program]));
-  if (mayRun || (text && listed(GIVEN_TEXT, program)))
+  // concurrently's `npm:check` is `npm run check`.
+  const callsGate = (word: string) => {
+    const script = inside(context.site, word.replace(/^(npm|pnpm|yarn):/, '$1 run '));
+    const follow = (inner: Context) => callProcess(script, { dialect: 'sh' }, state, inner);
+    return /^(?:npm|pnpm|yarn|bun|make)[ :]/.test(word) && leadsToGate(`text ${script.file} ${word}`, context, follow);
+  };
+  if (mayRun || (listed(GIVEN_TEXT, program) && (text || args.filter(isKnown).some(callsGate))))
     hiddenGate(context, `what ${spelling(program)} does with the gate's status is not known`, 'Run the gate directly.');
   return undefined;
 };

@@ -14,13 +14,15 @@ examples:
 id: use-pnpm
 title: Packages are managed with pnpm
 command: [npm install, npm ci, npm uninstall, npm update]
-assert: false
+assert:
+  some: [{ var: literalFlags }, { in: [{ var: "" }, [-g, --global]] }]
 message: npm would write a second lock file and lay out node_modules differently.
 fix: Use `pnpm install`, `pnpm add`, `pnpm remove` or `pnpm update`.
 examples:
   pass:
     - pnpm add zod
     - npm view zod version
+    - npm install -g pnpm
   block:
     - npm i zod
     - cd web && npm ci
