@@ -173,3 +173,6 @@ export function reachesInto(glob: Glob, folder: readonly string[], matching: Mat
     pattern.text.endsWith('/**') && namesFor(pattern, folder, matching).some((name) => fits(pattern, name, caseless));
   return glob.include.some(reaches) && !glob.exclude.some(shuts);
 }
+
+/** A search's glob such as `.env*` singles out a file as a path does. */
+export const fileNamedBy = (glob = ''): string | undefined => /^(?:\*\*\/)?([\w./-]+)\*?$/.exec(glob)?.[1];

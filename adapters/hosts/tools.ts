@@ -1,6 +1,7 @@
 // The kinds of tool that hosts have. Each host's table gives them its own names and fields.
 import type { Effect } from '../../engine/effects.ts';
 import type { World } from '../../engine/files.ts';
+import { fileNamedBy } from '../../engine/glob.ts';
 import { readLine } from '../../engine/shell/line.ts';
 import type { Unknown, Value } from '../../engine/value.ts';
 import { type Before, currentText } from './current-text.ts';
@@ -39,14 +40,11 @@ export const reader = (...keys: readonly string[]): Tool => ({
   effects: (input, place) => readsOf(itemsIn(input, keys), place),
 });
 
-/** A glob such as `.env*` singles out a file as a path does. */
-const fileIn = (glob: unknown) => /^(?:\*\*\/)?([\w./-]+)\*?$/.exec(textIn(glob) ?? '')?.[1];
-
 /** Shows the files that the paths or globs under any of `keys` name. */
 export const globReader = (...keys: readonly string[]): Tool => ({
   readOnly: true,
   effects(input, place) {
-    const paths = itemsIn(input, keys).map((glob) => fileIn(glob) ?? textIn(glob));
+    const paths = itemsIn(input, keys).map((glob) => fileNamedBy(textIn(glob)) ?? textIn(glob));
     return readsOf(paths, place);
   },
 });
@@ -56,7 +54,7 @@ export const searcher: Tool = {
   readOnly: true,
   effects(input, place) {
     const folder = pathAt(place, textIn(fieldIn(input, 'path')) ?? '.');
-    const named = readsOf([fileIn(fieldIn(input, 'glob'))], { ...place, cwd: folder });
+    const named = readsOf([fileNamedBy(textIn(fieldIn(input, 'glob')))], { ...place, cwd: folder });
     return [...readsOf(itemsIn(input, ['path', 'paths']), place), ...named];
   },
 };

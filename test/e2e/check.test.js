@@ -302,3 +302,12 @@ test('a file with a secret shows no value under the name of a link to it', () =>
   for (const { output } of [p.check(), p.check('link.json'), p.tool('Edit', edit)])
     expect(output).toMatch(/^(?!.*hunter2).*block R/s);
 });
+
+test("reports for a code host give paths from the repository's top", () => {
+  const p = project({ [`site/${RULE}`]: G07B, [`site/${MANIFEST}`]: bad });
+  p.commit();
+  const report = (format) => p.hardgate(['check', '--format', format], { cwd: 'site' }).stdout;
+  expect(report('github')).toContain(`file=site/${MANIFEST},`);
+  expect(report('sarif')).toContain(`"uri": "site/${MANIFEST}"`);
+  expect(filesOf(JSON.parse(report('json')))).toEqual([MANIFEST]);
+});

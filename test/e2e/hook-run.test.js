@@ -123,6 +123,15 @@ describe('the stop sweep', () => {
       expect(decision(p.stop())).toBe('refuse');
     });
 
+    test('a worktree is judged although only a shell line entered it', () => {
+      const p = old();
+      p.git('worktree', 'add', '../tree');
+      p.ran('cd ../tree && node gen.js');
+      expect(decision(p.stop())).toBe('pass');
+      p.write('../tree/posts/b/manifest.json', bad);
+      expect(decision(p.stop())).toBe('refuse');
+    });
+
     test('a new worktree is judged by what changes in it', () => {
       const p = old();
       p.git('worktree', 'add', '../tree');
@@ -133,6 +142,13 @@ describe('the stop sweep', () => {
       p.git('-C', '../tree', 'commit', '-m', 'more');
       expect(stop()).toBe('refuse');
     });
+  });
+
+  test('tells the person of a warning', () => {
+    const p = started({ [RULE]: `${G07B}\nlevel: warn\n` });
+    p.write(MANIFEST, bad);
+    const { code, stdout } = p.stop();
+    expect([code, JSON.parse(stdout)]).toEqual([0, { systemMessage: expect.stringContaining('G07b') }]);
   });
 
   test('holds to the approved rule', () => {
@@ -185,6 +201,7 @@ describe('passedSinceEdit', () => {
     ['passed, then edited elsewhere', (p) => [p.ran('npm test'), p.edited('../notes.md')], 'pass'],
     ['failed', (p) => p.failed('npm test'), 'refuse'],
     ['passed, then failed', (p) => [p.ran('npm test'), p.failed('npm test')], 'refuse'],
+    ['asked for help', (p) => p.ran('npm test -h'), 'refuse'],
     ['another command', (p) => p.ran('echo npm test'), 'refuse'],
     ...['npm test | tail', 'npm test || true', 'npm test; echo', 'npm test &', 'npm test && sed -i s/a/b/ a.js'].map(
       (line) => [line, (p) => p.ran(line), 'refuse'],
@@ -213,6 +230,9 @@ describe('passedSinceEdit', () => {
     ['npm run lint && git push', 'pass'],
     ['git pull --rebase && git push', 'refuse'],
     ['npx prettier --write . && git push', 'refuse'],
+    ['git switch other && git push', 'refuse'],
+    ['git reset --hard HEAD~1 && git push', 'refuse'],
+    ['git checkout -b other && git push', 'pass'],
     ['git pull && npm test && git push', 'pass'],
     ['git pull; npm test || exit 1; git push', 'pass'],
     ['git pull; (npm test || exit 1); git push', 'refuse'],
@@ -222,6 +242,18 @@ describe('passedSinceEdit', () => {
     const p = started(rule);
     p.ran('npm test');
     expect(decision(p.Bash(line))).toBe(expected);
+  });
+
+  test.each(['../tree', 'dist/tree'])('a pass counts only for the checkout that it ran in, beside %s', (tree) => {
+    const pushes = (line) => {
+      const p = started(rule, (fresh) => [fresh.commit(), fresh.git('worktree', 'add', tree)]);
+      p.ran(line);
+      return ['git push', `cd ${tree} && git push`, `npm test && git -C ${tree} push`].map((push) =>
+        decision(p.Bash(push)),
+      );
+    };
+    expect(pushes('npm test')).toEqual(['pass', 'refuse', 'refuse']);
+    expect(pushes(`cd ${tree} && npm test`)).toEqual(['refuse', 'pass', 'pass']);
   });
 });
 

@@ -17,6 +17,8 @@ test.each([
   ['git commit -m x', 'no-commit-on-main', 'git switch -c topic && git commit -m x'],
   ['npm i zod', 'use-pnpm', 'pnpm add zod'],
   ['sed -i s/name/title/ migrations/*.sql', 'frozen-migrations', 'echo "select 1;" > migrations/002.sql'],
+  ['git checkout HEAD~1 -- migrations', 'frozen-migrations', 'cat a.sql > "migrations/002_$name.sql"'],
+  ['sed -i s/a/b/ "migrations/$f"', 'frozen-migrations', 'cat a.sql > "migrations/new/$f"'],
   ['pnpm test | tail && git push', 'test-before-push', 'pnpm test && git push'],
 ])('%j is refused by %s, and %j passes', (wrong, rule, right) => {
   const p = example();

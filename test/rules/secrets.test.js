@@ -16,11 +16,22 @@ const ORDINARY = [
   'ssh -i ~/.ssh/id_rsa host ls',
   'scp -i ~/.ssh/id_rsa a.txt host:',
   'chmod 600 .env',
+  'git diff --stat -- .env',
+  'git log --oneline -- .env',
+  "rg --files --hidden -g '.env*'",
+  "rg KEY -g '!.env*' -g '*.ts'",
+  'rg --color never --max-depth 2 event.key',
   "jq '.key' a.txt",
 ];
 
 const REFUSED = [
   'cat .env',
+  'git log -p -- .env',
+  "grep -rn KEY --include='.env*' .",
+  "rg KEY -g '.env*' --hidden",
+  'git show HEAD -- .env',
+  'ls .env* | xargs cat',
+  'cat ../other/id_rsa',
   'cat ./src/../.env | grep KEY',
   'grep KEY .env.local',
   'tail -n +1 .env*',
@@ -67,4 +78,12 @@ test('a token is refused wherever it is written but in .env, and is never printe
 test('the file tools are held to the same reads', () => {
   const p = withPack('secrets');
   expect(['.env', '.env.example'].map((name) => decision(p.Read(name)))).toEqual(['refuse', 'pass']);
+});
+
+test("another rule's refusal does not quote a line that holds a token", () => {
+  const p = withPack('secrets, git');
+  const token = ['ghp', '0123456789abcdefghijklmnopqrstuvwxyz'].join('_');
+  const reply = p.Bash(`git push -f https://x:${token}@example.com/a/b`);
+  expect(reply).toMatchObject({ code: 2, stderr: expect.stringContaining('git-force-push') });
+  expect(reply.output).not.toContain(token.slice(4, 20));
 });

@@ -53,9 +53,8 @@ export const access: Record<string, Operator> = {
     if (!(value instanceof Unknown)) return value !== undefined;
     // A key is there even if its value is unknown, but not if the way to it is.
     const holder = find(data, keys.slice(0, -1));
-    return keys.length > 0 && (isMapping(holder) || (isList(holder) && holder[Number(keys.at(-1))] === value))
-      ? true
-      : value;
+    const key = keys.at(-1);
+    return (key !== undefined && (isMapping(holder) || isList(holder)) && Object.hasOwn(holder, key)) || value;
   }),
   missing: eager((values, name, _, data) => missing(name, isList(values[0]) ? values[0] : values, data)),
   missing_some: eager(([least = null, paths = null], name, _, data) => {

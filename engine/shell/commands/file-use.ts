@@ -1,3 +1,4 @@
+import { fileNamedBy } from '../../glob.ts';
 import { type Arguments, hasOption, readArguments, valuesOf } from '../options.ts';
 import { FILE_USES, type FileUse } from '../programs/file-uses.ts';
 import { syntaxOf } from '../programs/syntaxes.ts';
@@ -53,7 +54,9 @@ export const useFiles: Handler = (args, context, program) => {
   const attached = valuesOf(given, use.readsAt).flatMap(
     (value) => (isKnown(value) && /^(?:[^=]*=)?@([^;]+)/.exec(value)?.[1]) || [],
   );
-  for (const file of [...inputs, ...valuesOf(given, use.reads), ...attached]) recordRead(context, file);
+  const globs = hasOption(given, use.dryRun) ? [] : valuesOf(given, use.searches);
+  const searched = globs.flatMap((glob) => (isKnown(glob) && fileNamedBy(glob)) || []);
+  for (const file of [...inputs, ...valuesOf(given, use.reads), ...attached, ...searched]) recordRead(context, file);
 
   const { active } = use;
   const fills = use.fillsWith === undefined || hasOption(given, use.fillsWith);

@@ -12,6 +12,8 @@ export interface FileUse {
   readonly reads?: string;
   /** Options whose value reads a file when it holds `@file`. */
   readonly readsAt?: string;
+  /** Options whose value is a glob for the files that it searches. */
+  readonly searches?: string;
   /** Options whose value is a file that it writes. */
   readonly writes?: string;
   /** Options whose value is a folder that it puts files in. */
@@ -32,7 +34,13 @@ export interface FileUse {
 
 const READER: FileUse = {};
 const FILTER: FileUse = { filters: true };
-const GREP: FileUse = { patternUnless: '-e -f --regexp --file --files', reads: '-f --file', filters: true };
+const GREP: FileUse = {
+  patternUnless: '-e -f --regexp --file --files',
+  reads: '-f --file',
+  searches: '--include -g --glob',
+  dryRun: '-l --files --files-with-matches',
+  filters: true,
+};
 const EDITOR: FileUse = { operands: 'write' };
 const COMPRESSOR: FileUse = { operands: 'write', dryRun: '-c -k -l -t --stdout --keep --list --test', opaque: true };
 const INTERPRETER: FileUse = { patternUnless: '-e -E', inPlace: '-i', opaque: true };

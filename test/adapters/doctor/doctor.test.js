@@ -172,3 +172,16 @@ test.for([
   const p = project({ [FILES[host]]: { hooks: { [host === 'gemini' ? 'BeforeTool' : 'PreToolUse']: [{ hooks }] } } });
   expect(doctor(p, FILES[host]).faults.includes('doctor/silent')).toBe(lost);
 });
+
+test.for([
+  ['is as init wrote it', () => {}, []],
+  ['is gone', (hooks) => delete hooks.Stop, ['doctor/no-hook']],
+  ['is not waited for', (hooks) => Object.assign(hooks.Stop[0].hooks[0], { async: true }), ['doctor/no-hook']],
+])('under a stop rule, the stop hook %s', ([, change, faults]) => {
+  const p = wired();
+  const settings = JSON.parse(p.read(SETTINGS));
+  change(settings.hooks);
+  p.write(SETTINGS, settings);
+  p.write('.hardgate/rules/stop.yaml', '{ id: done, event: stop, assert: { passedSinceEdit: npm test } }');
+  expect(doctor(p).faults).toEqual(faults);
+});

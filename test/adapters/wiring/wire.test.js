@@ -113,3 +113,12 @@ test('says what would keep the hooks from running', () => {
   expect(planWiring('claude', root).notes.join()).toMatch(/disableAllHooks/);
   for (const host of ['codex', 'gemini', 'copilot']) expect(planWiring(host, root).notes.join()).toMatch(/trust/);
 });
+
+test('takes its hook from the end of a list that is written on one line', () => {
+  const theirs = { type: 'command', command: 'echo hi' };
+  const group = { matcher: 'Bash', hooks: [theirs, { type: 'command', command: 'hardgate hook' }] };
+  expect(JSON.parse(wired('claude', JSON.stringify({ hooks: { PreToolUse: [group] } }))).hooks.PreToolUse).toEqual([
+    { matcher: 'Bash', hooks: [theirs] },
+    { hooks: [hookFor('claude', 'PreToolUse')] },
+  ]);
+});

@@ -26,6 +26,9 @@ describe('front matter', () => {
     ['--- \na: |\n  ---\n...', { a: '---\n' }],
     ['+++\na = 1\n+++\n', { a: 1 }],
     ['---\n---\n', {}],
+    ['---toml\na = 1\n---\n', { a: 1 }],
+    ['---json\n{ "a": 1 }\n---\n', { a: 1 }],
+    ['{/* MDX */}\n# Title\n', {}],
     ['# Title\n\n---\na: 1\n---\n', {}],
   ])('reads %j', (text, value) => expect(valuesOf(text, 'frontmatter')).toEqual([value]));
 
@@ -33,6 +36,9 @@ describe('front matter', () => {
     ['', /empty/],
     ['---\na: 1\n', /1:1 .*never closed/],
     ['\n---\na: 1\n---\n', /2:1 .*must start the file/],
+    ['---js\n{ a: 1 }\n---\n', /cannot be read/],
+    [';;;\n"a": 1\n;;;\n', /cannot be read/],
+    ['{\n  "a": 1\n}\n\nBody\n', /cannot be read/],
     ['---\n- a\n---\n', /not one mapping/],
     ['---\na: 1\na: 2\n---\n', /3:1 duplicate/],
   ])('refuses %j', (text, cause) => expect(refusal(text, 'frontmatter')).toMatch(cause));

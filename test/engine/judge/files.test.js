@@ -1,3 +1,5 @@
+import { isDeepStrictEqual } from 'node:util';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { bad, CONFIG, G07B, good, MANIFEST, RULE } from '../../support/blog.js';
 import { inMemory, withRule } from '../../support/memory.js';
@@ -373,4 +375,99 @@ describe('waivers', () => {
         .verdict,
     ).toBe('block');
   });
+});
+
+describe('a name that does not say its format', () => {
+  const notOn = { assert: { '!=': [v('on', false), true] } };
+  test.each([
+    [notOn, 'undecidable'],
+    [{ schema: { properties: { on: { const: false } } } }, 'undecidable'],
+    [{ each: 'items?.*', assert: false }, 'undecidable'],
+    [{ ...notOn, format: 'json' }, 'block'],
+    [{ ...notOn, files: '*' }, 'pass'],
+    [{ assert: { in: ['true', v('text')] } }, 'pass'],
+    [{ each: 'lines.*', assert: { '!=': [v(''), ''] } }, 'pass'],
+    [{ assert: { every: [{ load: ['b.json', 'xs'] }, v('ok')] } }, 'pass'],
+  ])('%j', (rule, verdict) => {
+    const files = { 'a.json5': '{"on": true}', 'b.json': { on: false, xs: [{ ok: true }] } };
+    expect(withRule({ files: 'a.json5', ...rule }, files).check().verdict).toBe(verdict);
+  });
+
+  test('is undecidable when it is handed to a pack rule', () => {
+    const p = inMemory({ [CONFIG]: 'packs: [kubernetes-baseline]', rendered: 'kind: Pod\nspec: { hostPID: true }' });
+    expect(p.check({ rule: 'k8s-host-namespaces', paths: ['rendered'] }).verdict).toBe('undecidable');
+  });
+});
+
+test.each([
+  ['jobs.*.secrets', 'undecidable'],
+  ['jobs?.a', 'undecidable'],
+  ['list[0]', 'undecidable'],
+  ['paths.*.0', 'block'],
+  ['jobs.*', 'pass'],
+  ['ready?', 'pass'],
+])('forbidding the path %s gives %s', (path, verdict) => {
+  const content = { jobs: { a: { secrets: 'inherit' } }, list: [1], paths: { '*': ['src'] } };
+  expect(judged({ assert: { not: { exists: path } } }, content).verdict).toBe(verdict);
+});
+
+test('uniqueItems agrees with comparing every pair', () => {
+  const item = fc.constantFrom(1, '1', null, [1], { a: 1, b: [2] }, { b: [2], a: 1 }, { a: 1 });
+  fc.assert(
+    fc.property(fc.array(item, { maxLength: 4 }), (items) => {
+      const repeats = items.some((a, at) => items.slice(0, at).some((b) => isDeepStrictEqual(a, b)));
+      expect(judged({ schema: { uniqueItems: true } }, items, 'a.json').verdict).toBe(repeats ? 'block' : 'pass');
+    }),
+    { seed: 1, numRuns: 40 },
+  );
+});
+
+test('a recursive schema reports each item that fails', () => {
+  const schema = { required: ['id'], properties: { items: { items: { $ref: '#' } } } };
+  const { findings } = judged({ schema }, { id: 1, items: [{}, { id: 2, items: [{}] }, {}] }, 'a.json');
+  expect(findings.flatMap(({ causes }) => causes.map(({ text }) => text.split(' ')[0]))).toEqual([
+    'items.0',
+    'items.1.items.0',
+    'items.2',
+  ]);
+});
+
+test.each([
+  [39, [], 'pass'],
+  ['39', [], 'block'],
+  ['yes', [true], 'undecidable'],
+  [true, ['yes'], 'undecidable'],
+])('%j in a long list that ends with %j', (x, end, verdict) => {
+  const xs = [...Array(40).keys(), ...end];
+  expect(judged({ assert: { in: [v('x'), v('xs')] } }, { x, xs }, 'a.json').verdict).toBe(verdict);
+});
+
+test('a sensitive rule says why a file cannot be read at all', () => {
+  const { findings } = judged({ sensitive: true, assert: true }, Uint8Array.of(0xe9, 0x20), 'a.txt');
+  expect(findings.map(({ message }) => message)).toEqual(['not valid UTF-8 text']);
+});
+
+test.each([
+  [false, false],
+  [true, true],
+])('under a reads rule that asserts %s, showing a value of the file is %s', (assert, shown) => {
+  const guard = { '.hardgate/rules/g.json': { id: 'G', reads: 'a.json', assert } };
+  const files = { ...guard, 'a.json': { key: 'hunter2' }, 'b.json': {} };
+  for (const rule of [
+    { files: 'a.json', assert: { '==': [v('key'), ''] } },
+    { files: 'b.json', assert: { '==': [{ load: ['a.json', 'key'] }, ''] } },
+  ]) {
+    const report = withRule(rule, files).check();
+    expect([report.verdict, JSON.stringify(report).includes('hunter2')]).toEqual(['block', shown]);
+  }
+});
+
+test('a waiver of a rule that does not exist suggests one', () => {
+  const { findings } = blog({ [CONFIG]: { waivers: [{ rule: 'G07', reason: 'x', until: '2099-01-01' }] } }).check();
+  expect(findings[0].message).toContain('did you mean "G07b"');
+});
+
+test("a named file that only a nested project's rules cover names that project", () => {
+  const p = blog({ 'sub/.hardgate/rules/r.yaml': G07B, 'sub/a.json': {} });
+  expect(p.check({ paths: ['sub/a.json'] }).findings[0].message).toBe('this is in another project, sub');
 });

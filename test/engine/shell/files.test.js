@@ -93,6 +93,7 @@ test.each([
   ['find . -maxdepth 1 -type f -exec sed -i s/zz/y/g {} +', ['a.txt ~ ?', 'b.txt ~ ?']],
   ['find . -maxdepth 1 -type f | xargs sed -i s/A=1/y/', ['.env ~ ?', 'a.txt ~ ?', 'b.txt ~ ?']],
   ['find . -maxdepth 1 -type f | xargs sed -i s/./y/', ['.env ~ ?', 'a.txt ~ ?', 'b.txt ~ ?']],
+  ["find . -name '*env' -exec sed -i s/zz/y/ {} +", []],
   ['sed -i s/zz/y/ .env', ['.env ~ ?']],
   ['git checkout HEAD~1 -- docs/', ['docs/‹files› = ?']],
   ["git restore 'src/*.js'", ['src/lib/two.js = ?', 'src/one.js = ?', 'src/‹files› = ?']],

@@ -156,6 +156,15 @@ test.each([
   ['git checkout docs && git commit', 'docs'],
   ['git checkout a.txt && git commit', 'main'],
   ['git checkout topic -- src && git commit', 'main'],
+  ['git checkout -b docs\ngit commit', '?'],
+  ['git checkout -b docs && git commit', 'docs'],
+  ['git checkout -b docs || git checkout docs; git commit', 'docs'],
+  ['git switch docs; git commit', 'docs'],
+  ['git switch absent; git commit', '?'],
+  ['git fetch; git switch fetched; git commit', 'fetched'],
+  ['gh pr checkout 12 && git commit', '‹branch›'],
+  ['cd /tmp && git init -b topic && git commit', 'topic'],
+  ['git init -b topic && git commit', 'main'],
   ['git switch topic || git switch -c topic; git commit', 'topic'],
   ['a && git switch topic; git commit', '?'],
   ['git switch - && git commit', '?'],
@@ -184,6 +193,10 @@ describe('order', () => {
     ['x "$(make)"', 'make'],
     ['while true; do x; done', 'x'],
     ['awk \'{ print > "b" }\' a.txt; x', 'awk \'{ print > "b" }\' a.txt'],
+    ['helm template app . | x', undefined],
+    ['kubectl config current-context && kustomize build k8s | envsubst | x', undefined],
+    ['kustomize build -o out k8s; x', 'kustomize build -o out k8s'],
+    ['kubectl config use-context prod; x', 'kubectl config use-context prod'],
   ])('follows: %j', (line, follows) => expect(x(line).follows).toBe(follows));
 
   test.each([

@@ -177,3 +177,36 @@ test('a job that sums up the others holds', () => {
   const sum = { needs: ['gate'], if: 'always()', steps: [{ uses: 're-actors/alls-green@release/v1' }] };
   expect(audit(...workflowOf({ gate: { steps: [{ run: 'GATE' }] }, sum })).findings).toEqual([]);
 });
+
+const MONOREPO = {
+  'apps/web/package.json': JSON.stringify({ name: '@acme/web', scripts: { gate: 'GATE' } }),
+  'apps/api/package.json': JSON.stringify({ name: '@acme/api', scripts: { gate: 'eslint .' } }),
+};
+
+test.for([
+  'npm run gate -w apps/web',
+  'npm run gate --workspace=@acme/web',
+  'npm run gate -ws',
+  'pnpm --filter web gate',
+  'pnpm -r run gate',
+  'yarn workspace @acme/web gate',
+  'yarn workspaces foreach -A run gate',
+  'turbo run gate',
+  '(cd "$1" && npm run gate)',
+])('%s is followed into the package', (call) => {
+  const verdict = (joint) => audit('ship.sh', `#!/bin/bash\n${call} ${joint} npm publish\n`, MONOREPO);
+  expect([lostAt(verdict('&&')), lostAt(verdict(';'))]).toEqual([0, 2]);
+});
+
+test("another package's script of the same name is no gate", () => {
+  expect(audit('ship.sh', 'npm run gate -w apps/api; npm publish', MONOREPO).gates).toBe(0);
+});
+
+test.for([
+  ['concurrently npm:gate npm:deploy', 'undecidable'],
+  ["concurrently 'npm run gate' 'npm run deploy'", 'undecidable'],
+  ['concurrently npm:serve npm:deploy', 'pass'],
+])('%s gives %s', ([all, verdict]) => {
+  const scripts = { gate: 'GATE', serve: 'vite', deploy: 'npm publish', all };
+  expect(audit('package.json', JSON.stringify({ scripts })).verdict).toBe(verdict);
+});
