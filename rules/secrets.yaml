@@ -18,12 +18,14 @@ examples:
 id: secrets-read-key
 title: No reading of private keys and credentials
 reads:
-  - "/**/id_{rsa,dsa,ecdsa,ed25519}"
-  - "/**/*.{key,pem,p12,pfx,jks,keystore}"
+  - /**/id_{rsa,dsa,ecdsa,ed25519}
+  - "**/*.{key,pem,p12,pfx,jks,keystore}"
+  - ~/**/*.{key,pem,p12,pfx,jks,keystore}
+  - /etc/{ssl,pki/tls}/private/*
+  - /**/privkey*.pem
   - "!/**/*{cert,chain,public,pubkey,bundle}*.pem"
   - "!/**/{ca,*.pub,*.crt}.pem"
   - "!/**/public*.key"
-  - "!/{etc/ssl/certs,usr/lib,usr/share}/**/*.pem"
   - /**/.ssh/*
   - "!/**/.ssh/{*.pub,config,known_hosts*,authorized_keys}"
   - ~/.aws/credentials
@@ -37,7 +39,7 @@ assert: false
 message: ${path} holds a key or a credential, and what is read goes to the model and into its logs.
 fix: Give the path to the tool that needs it, as in `ssh -i PATH`, or ask a person.
 examples:
-  pass: [~/.ssh/id_ed25519.pub, ~/.ssh/config, /etc/ssl/certs/ISRG_Root_X1.pem, tls/fullchain.pem, src/keys.ts]
+  pass: [~/.ssh/id_ed25519.pub, ~/.ssh/config, /etc/apt/keyrings/node.key, tls/fullchain.pem, src/keys.ts]
   block: [~/.ssh/id_ed25519, ~/.aws/credentials, tls/server.key, deploy/id_rsa, ~/Downloads/aws.pem]
 ---
 id: secrets-token

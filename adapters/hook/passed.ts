@@ -2,6 +2,7 @@ import { attempt, Failure } from '../../engine/failure.ts';
 import { hashOf } from '../../engine/hash.ts';
 import { allFiles } from '../../engine/judge/listing.ts';
 import type { Setting } from '../../engine/judge/run.ts';
+import { copyAt } from '../../engine/judge/worktree.ts';
 import { join, within } from '../../engine/paths.ts';
 import { statOf } from '../disk/files.ts';
 import { unignored } from '../git/git.ts';
@@ -32,19 +33,27 @@ export function sourcesOf(setting: Setting): Sources {
 /** Edits that no hook saw, such as a script's. */
 function editedOnDisk(setting: Setting, { time, files }: JournalEntry): boolean {
   const { names, lastWritten } = sourcesOf(setting);
-  return lastWritten > time || names !== files?.[setting.root];
+  return lastWritten > time || names !== (files?.[setting.root] ?? names);
 }
 
-/** Whether the command succeeded in this run, and no file of the project has been edited since. */
-export function passedSinceEdit(session: string | undefined, setting: Setting, command: string): boolean {
+/**
+ * Whether the command succeeded in this run, and no file of the project has been edited since. `copy` is the root of
+ * the worktree to answer for. Without one, a project that has not been edited at all goes by a pass in any.
+ */
+export function passedSinceEdit(session: string | undefined, own: Setting, command: string, copy?: string): boolean {
+  const setting = { ...own, root: copy ?? own.root };
+  const { root, world } = setting;
+  const isHere = (path: string) => within(root, path) !== undefined && copyAt(world.files, root, path) === root;
+  const isPass = ({ passed }: JournalEntry) => passed?.includes(command) === true;
+  const isOwnPass = (entry: JournalEntry) => isPass(entry) && entry.files?.[root] !== undefined;
+  let entries: JournalEntry[] = [];
   for (const length of session === undefined ? [] : WINDOWS) {
-    const last = recentEntries(session ?? '', length).find(
-      ({ passed, failed, edited, files }) =>
-        (passed?.includes(command) && files?.[setting.root] !== undefined) ||
-        failed?.includes(command) ||
-        edited?.some((path) => within(setting.root, path) !== undefined),
+    entries = recentEntries(session ?? '', length);
+    const last = entries.find(
+      (entry) => isOwnPass(entry) || entry.failed?.includes(command) || entry.edited?.some(isHere),
     );
-    if (last) return last.passed?.includes(command) === true && !editedOnDisk(setting, last);
+    if (last) return isOwnPass(last) && !editedOnDisk(setting, last);
   }
-  return false;
+  const elsewhere = copy === undefined && entries.find(isPass);
+  return !!elsewhere && !editedOnDisk(setting, elsewhere);
 }

@@ -47,7 +47,7 @@ function visitOf(event: HookEvent, { host = 'claude', project, door = 'hook', dr
   const gates = gatesFor(world.files, event.session, !dry);
   const folder = project ?? process.env[HOSTS[host].projectVariable ?? ''];
   const roots = [...new Set([...(folder ? gates.rootsAt(givenPath(folder)) : []), ...gates.rootsAt(event.cwd)])];
-  return { ...gates, world, session: event.session, cwd: event.cwd, door, dry, roots };
+  return { ...gates, world, session: event.session, door, dry, roots };
 }
 
 function decide(visit: Visit, event: HookEvent, ifConfigured = false): Decision {
@@ -114,6 +114,7 @@ export function respondTo(read: () => unknown, options: HookOptions = {}): Reply
       decision = decide(place, known, options.ifConfigured);
       replyWith(decision.answer);
     });
+    // With no decision, the deadline has passed.
     decision ??= failed(late, event, visit);
   } catch (error) {
     decision = failed(error, event, visit);

@@ -48,13 +48,18 @@ export function onResult(visit: Visit, { call, succeeded, error = '' }: Result):
   const { world, session } = visit;
   if (session === undefined || visit.dry || call.readOnly) return SILENT;
   const effects = call.effects(world);
-  const roots = [...effectsByRoot(visit, effects).keys()];
+  const byRoot = effectsByRoot(visit, effects);
+  const roots = [...byRoot.keys()];
   const [root] = roots;
   if (root === undefined || effects.length === 0) return SILENT;
 
   const pathOf = (effect: Effect) =>
     'path' in effect && roots.some((at) => editsProject(at, effect)) ? effect.path : undefined;
-  const visited = names(roots.filter((at) => !visit.roots.includes(at)));
+  const visited = names(
+    roots.filter(
+      (at) => !visit.roots.includes(at) && commandsIn(byRoot.get(at) ?? []).some(({ readOnly }) => !readOnly),
+    ),
+  );
   const entry = { time: Date.now(), id: call.id, edited: names(effects.map(pathOf)), visited, succeeded };
   const commands = commandNames(effects);
   if (commands.length === 0 || succeeded === undefined) {

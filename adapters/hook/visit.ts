@@ -1,6 +1,5 @@
 import type { World } from '../../engine/files.ts';
 import type { Setting } from '../../engine/judge/run.ts';
-import { copyAt } from '../../engine/judge/worktree.ts';
 import { within } from '../../engine/paths.ts';
 import type { Finding } from '../../engine/report.ts';
 import type { Gate } from '../../engine/rules/gate.ts';
@@ -14,8 +13,6 @@ import { passedSinceEdit } from './passed.ts';
 export interface Visit extends Gates {
   readonly world: World;
   readonly session?: string;
-  /** The agent's working folder. */
-  readonly cwd: string;
   readonly door: 'hook' | 'plugin';
   /** Nothing is to be recorded. */
   readonly dry: boolean;
@@ -34,14 +31,10 @@ export interface Decision {
 export const SILENT: Decision = { answer: { kind: 'pass' } };
 
 /** While a change waits for a person, the approved standard holds as well as the current one. */
-export function settingsOf({ world, session, cwd }: Visit, gate: Gate): Setting[] {
+export function settingsOf({ world, session }: Visit, gate: Gate): Setting[] {
   return [gate.current, ...(gate.approved ? [gate.approved] : [])].map((standard) => {
     const setting = settingOf(gate, standard, world);
-    return {
-      ...setting,
-      passedSinceEdit: (command, folder = cwd) =>
-        passedSinceEdit(session, { ...setting, root: copyAt(world.files, gate.root, folder) }, command),
-    };
+    return { ...setting, passedSinceEdit: (command, copy) => passedSinceEdit(session, setting, command, copy) };
   });
 }
 

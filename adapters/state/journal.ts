@@ -10,7 +10,7 @@ export interface JournalEntry {
   readonly id?: string;
   /** Absolute paths. */
   readonly edited?: readonly string[];
-  /** The roots of other projects that the call had to do with. */
+  /** The roots of other projects in which a command ran that could change files. */
   readonly visited?: readonly string[];
   /** Each a program's name with a hash of its leading words. */
   readonly commands?: readonly string[];

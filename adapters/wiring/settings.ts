@@ -70,9 +70,12 @@ export const withoutBom = (saved: string): string => saved.replace(/^\uFEFF/, ''
 /** Cuts an item that follows another from its list. jsonc-parser spoils the text if that item touches the bracket. */
 function cutOf(text: string, path: Path): Edit[] | undefined {
   const [tree, index] = [parseTree(text), path.at(-1)];
-  const items = tree && typeof index === 'number' && index > 0 && findNodeAtLocation(tree, path.slice(0, -1))?.children;
-  const [start, end] = items ? items.slice(index - 1, index + 1).map(({ offset, length }) => offset + length) : [];
-  return start && end ? [{ offset: start, length: end - start, content: '' }] : undefined;
+  if (!tree || typeof index !== 'number') return undefined;
+  const items = findNodeAtLocation(tree, path.slice(0, -1))?.children ?? [];
+  const [before, item] = [items[index - 1], items[index]];
+  if (!before || !item) return undefined;
+  const offset = before.offset + before.length;
+  return [{ offset, length: item.offset + item.length - offset, content: '' }];
 }
 
 /** Sets one value in the file's own indent and line ends. `undefined` removes it, and the index -1 appends to a list. */

@@ -35,7 +35,8 @@ export function provenIn(
   selector: string,
   command: Command,
 ): string | undefined {
-  const asksForHelp = command.args.some((word) => word === '-h' || word === '--help' || word === '--version');
+  const asksForHelp =
+    command.args.at(-1) === '-h' || command.args.some((word) => word === '--help' || word === '--version');
   const folder = !asksForHelp && isCommand(setting, selector, command) && folderWorkedIn(command);
   if (typeof folder !== 'string') return undefined;
   const root = copyAt(setting.world.files, setting.root, folder);
@@ -75,12 +76,11 @@ function judgeCommand(run: Run, command: Command, sinceEdit: ReadonlySet<Command
   const found: Found[] = [];
   const stored = factsAt(run, '');
   const passedSinceEdit = (selector: string) => {
-    const folder = typeof command.cwd === 'string' ? command.cwd : run.root;
-    const root = copyAt(run.world.files, run.root, folder);
+    const root = typeof command.cwd === 'string' ? copyAt(run.world.files, run.root, command.cwd) : run.root;
     for (let earlier = command.needs; earlier; earlier = earlier.needs) {
       if ((sinceEdit?.has(earlier) ?? true) && provenIn(run, selector, earlier) === root) return true;
     }
-    return sinceEdit ? false : (run.passedSinceEdit?.(selector, folder) ?? stored.passedSinceEdit(selector));
+    return sinceEdit ? false : (run.passedSinceEdit?.(selector, root) ?? stored.passedSinceEdit(selector));
   };
   // An earlier step could change the very files that a required rule reads.
   const unsettled = undecidable(

@@ -1,6 +1,6 @@
 import type { Facts } from '../logic/context.ts';
 import { remember } from '../memo.ts';
-import { baseName, resolve } from '../paths.ts';
+import { baseName } from '../paths.ts';
 import { counts, type Finding, type Report, reportOf, undecidable } from '../report.ts';
 import { judgeCall } from './call.ts';
 import { lackOfEvidence } from './evidence.ts';
@@ -11,7 +11,7 @@ import { findingsOf } from './findings.ts';
 import { narrowed, subjectsBelow } from './project.ts';
 import { faultsOf } from './rule.ts';
 import { newTally, type Pace, type Run, type Setting } from './run.ts';
-import { holdsSecret, isGuarded } from './secrets.ts';
+import { isConfidential } from './secrets.ts';
 import type { FileSubject, FolderSubject, StopSubject, Subject } from './subject.ts';
 
 const unhurried: Pace = (items, work) => {
@@ -49,8 +49,7 @@ function judgeOnDisk(run: Run, subject: FileSubject | FolderSubject): Finding[] 
   const found = faultsOnDisk(run, subject, factsAt(run, folderOf(subject)));
   if (found.length === 0) return [];
   const hasSecret =
-    found.some(({ rule }) => rule.sensitive) ||
-    (subject.kind === 'file' && (holdsSecret(run, subject) || isGuarded(run, resolve(run.root, subject.path))));
+    found.some(({ rule }) => rule.sensitive) || (subject.kind === 'file' && isConfidential(run, subject));
   return findingsOf(run, found, hasSecret);
 }
 

@@ -20,8 +20,8 @@ export interface Setting {
   readonly today: () => string;
   /** Folders that `writes` and `reads` globs can start from, by names such as `$state`. */
   readonly anchors?: readonly Anchor[];
-  /** Answers from the agent's journal. Absent outside an agent's run. `folder` is where it is asked from. */
-  readonly passedSinceEdit?: (command: string, folder?: string) => Value;
+  /** Answers from the journal, in an agent's run only. `copy` is the root of the worktree that it is about. */
+  readonly passedSinceEdit?: (command: string, copy?: string) => Value;
   readonly pace?: Pace;
 }
 

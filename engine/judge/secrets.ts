@@ -3,7 +3,7 @@ import type { Facts } from '../logic/context.ts';
 import { remember } from '../memo.ts';
 import { parentOf, resolve, within } from '../paths.ts';
 import { aliasesOf, namesOfPath, rulesFor, rulesMatching } from './cover.ts';
-import { DEFERRED_FACTS, factsAt } from './facts.ts';
+import { factsAt } from './facts.ts';
 import { fileFaults } from './file.ts';
 import { faultsOf } from './rule.ts';
 import { newTally, type Run } from './run.ts';
@@ -27,14 +27,16 @@ export function isGuarded(run: Run, at: string): boolean {
   const aside = { ...run, tally: newTally() };
   return aliasesOf(run, at).some((alias) => {
     const rules = rulesMatching(run, run.standard.groups.reads, ...namesOfPath(run, alias));
-    const target = { value: { path: within(run.root, alias) || alias }, facts: DEFERRED_FACTS, where: {} };
+    const target = { value: { path: within(run.root, alias) || alias }, facts: factsAt(run, ''), where: {} };
     return faultsOf(aside, rules, target).some(({ rule }) => rule.level !== 'warn');
   });
 }
 
+/** Whether no finding may show what a file holds. The path is absolute, or relative to the root. */
+export const isConfidential = (run: Run, file: Pick<FileSubject, 'path' | 'content'>): boolean =>
+  holdsSecret(run, file) || isGuarded(run, resolve(run.root, file.path));
+
 /** Whether `load` has read such a file through these facts. */
 export function loadedSecret(run: Run, { loaded = [] }: Facts): boolean {
-  return loaded.some((path) =>
-    remember(run.known, `secret ${path}`, () => holdsSecret(run, { path }) || isGuarded(run, path)),
-  );
+  return loaded.some((path) => remember(run.known, `secret ${path}`, () => isConfidential(run, { path })));
 }

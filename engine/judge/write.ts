@@ -10,7 +10,7 @@ import { type Blame, type Found, untold } from './fault.ts';
 import { fileFaults, formatFor, sharedFault } from './file.ts';
 import { findingsOf } from './findings.ts';
 import { newTally, type Run } from './run.ts';
-import { holdsSecret, isGuarded } from './secrets.ts';
+import { holdsSecret, isConfidential, isGuarded } from './secrets.ts';
 
 const HOW_TO_WRITE =
   'Use the edit tool with text that is exactly in the file, or write the content elsewhere and copy it here in a second call.';
@@ -60,7 +60,7 @@ export function judgeContent(run: Run, write: Write, at: string): Finding[] {
     run.discreet ||
     after.some(({ rule }) => rule.sensitive) ||
     holdsSecret(run, { path, content }) ||
-    (write.sources ?? []).some((source) => isGuarded(run, source) || holdsSecret(run, { path: source }));
+    (write.sources ?? []).some((source) => isConfidential(run, { path: source }));
   if (!write.partial || !kindAt(run.world.files, at)) return findingsOf(run, after, hasSecret);
   const before = fileFaults({ ...run, tally: newTally() }, { kind: 'file', path, rules }, DEFERRED_FACTS);
   const [introduced, remaining] = sinceEdit(before, after);

@@ -41,8 +41,12 @@ const UNIQUE_ITEMS: CodeKeywordDefinition = {
   },
 };
 
-/** ajv copies all the errors so far at each `$ref` that fails, which takes quadratic time. */
-const appending = (code: string) => code.replaceAll(': vErrors.concat(', ': require("hardgate").append(vErrors, ');
+/** ajv copies all the errors so far at each `$ref` that fails, in quadratic time. No schema's text can start a line. */
+const appending = (code: string) =>
+  code.replace(
+    /^(vErrors = vErrors === null \? [\w.]+ : )vErrors\.concat\(/gm,
+    '$1require("hardgate").append(vErrors, ',
+  );
 
 /** Checking against a meta-schema compiles it, which is worth doing once only. */
 const checkers = new Map<Draft, Ajv>();
@@ -69,7 +73,7 @@ export function schemaCode(schemas: Schemas, inline: boolean): string {
     strictSchema: 'log',
     multipleOfPrecision: 9,
     logger: { log: warn, warn, error: warn },
-    code: { source: true },
+    code: { source: true, lines: true },
   };
   const ajv = new Dialect(options);
   ajv.removeKeyword('uniqueItems').addKeyword(UNIQUE_ITEMS);

@@ -20,7 +20,7 @@ import {
 } from './definition.ts';
 import { operationsOfRule, usesIn } from './lint.ts';
 import { schemaCode } from './schema-code.ts';
-import { readsStructure } from './structure.ts';
+import { needsFormat } from './structure.ts';
 
 /** A rule that is ready to judge with. Like the rest of a Standard it is plain data, so that it can be cached. */
 export interface Rule extends Omit<WrittenRule, SubjectKind | 'let' | 'schema' | 'requires' | 'examples'> {
@@ -105,7 +105,6 @@ function slotted(lets: Mapping, slots: Map<string, number>): Lets {
 function prepareRule(definition: Definition, slots: Map<string, number>): Rule {
   const { rule, schemas, scopes } = definition;
   const subject = subjectOf(rule);
-  const namesKind = subject === 'files' && !namesOf(rule.files).some((glob) => /^(?!!)(.*\/)?\*+$/.test(glob));
   const dropped: readonly string[] = [...SUBJECTS, 'examples', '$schema'];
   return {
     ...(Object.fromEntries(Object.entries(rule).filter(([key]) => !dropped.includes(key))) as Pick<Rule, 'id'>),
@@ -117,7 +116,7 @@ function prepareRule(definition: Definition, slots: Map<string, number>): Rule {
     requires: rule.requires === undefined ? undefined : namesOf(rule.requires),
     schema: schemas && schemaCode(schemas, typeof rule.schema !== 'string'),
     readsFacts: operationsOfRule(rule).some(({ name }) => ['file', 'image', 'load'].includes(name)) || undefined,
-    needsFormat: (namesKind && readsStructure(definition)) || undefined,
+    needsFormat: needsFormat(definition) || undefined,
   };
 }
 

@@ -1,7 +1,8 @@
 // Whether a `files` rule expects keys that a text document does not have.
 import { keysOf } from '../logic/path.ts';
 import type { Operation } from '../logic/tree.ts';
-import type { Definition } from './definition.ts';
+import { baseName } from '../paths.ts';
+import { type Definition, namesOf } from './definition.ts';
 import { operationsOfRule } from './lint.ts';
 
 const LOOPS: readonly unknown[] = ['map', 'filter', 'reduce', 'all', 'every', 'some', 'none'];
@@ -17,7 +18,12 @@ function topKeys({ rule }: Definition): string[] {
   return [...paths, rule.each].flatMap((path) => (typeof path === 'string' ? keysOf(path).slice(0, 1) : []));
 }
 
-export function readsStructure(definition: Definition): boolean {
+/** Such a glob also meets READMEs and scripts, which the rule is not about. */
+const takesAnyFile = (glob: string) => !glob.startsWith('!') && /^[*.?]+$/.test(baseName(glob));
+
+export function needsFormat(definition: Definition): boolean {
+  const { files } = definition.rule;
+  if (files === undefined || namesOf(files).some(takesAnyFile)) return false;
   const keys = topKeys(definition);
   const schema = JSON.stringify(definition.schemas ?? []);
   if (keys.some((key) => /^(?:text|lines)\??$/.test(key)) || /"(?:text|lines)"/.test(schema)) return false;

@@ -22,6 +22,8 @@ export function findSubcommand(
   let doubt: Unknown | undefined;
   let matched = 0;
   let mayBeValue = false;
+  /** Another target has been named, so an unresolved word is more likely a setting for that one. */
+  let hasTarget = false;
   let at = 0;
   for (; matched < wanted.length; at++) {
     const word = args[at];
@@ -40,8 +42,16 @@ export function findSubcommand(
     if (isKnown(word)) {
       if (subcommandNamed(program, word) === subcommandNamed(program, next)) matched++;
       // `cargo +nightly publish` names a toolchain first.
-      else if (!mayBeValue && !word.startsWith('+') && !syntaxOf(program).targets) return undefined;
-    } else if (!args.includes(next, at) && next.startsWith(prefixOf(word)) && !(mayBeValue && isKnown(args[at + 1]))) {
+      else if (!mayBeValue && !word.startsWith('+')) {
+        if (!syntaxOf(program).targets) return undefined;
+        hasTarget ||= !word.includes('=');
+      }
+    } else if (
+      !hasTarget &&
+      !args.includes(next, at) &&
+      next.startsWith(prefixOf(word)) &&
+      !(mayBeValue && isKnown(args[at + 1]))
+    ) {
       if (maySplit(word) && at === args.length - 1) return { options, rest: [word], doubt: word };
       doubt ??= word;
       matched++;

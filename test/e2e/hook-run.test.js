@@ -126,9 +126,10 @@ describe('the stop sweep', () => {
     test('a worktree is judged although only a shell line entered it', () => {
       const p = old();
       p.git('worktree', 'add', '../tree');
-      p.ran('cd ../tree && node gen.js');
-      expect(decision(p.stop())).toBe('pass');
+      p.ran('cd ../tree && ls');
       p.write('../tree/posts/b/manifest.json', bad);
+      expect(decision(p.stop())).toBe('pass');
+      p.ran('cd ../tree && node gen.js');
       expect(decision(p.stop())).toBe('refuse');
     });
 
@@ -255,6 +256,20 @@ describe('passedSinceEdit', () => {
     expect(pushes('npm test')).toEqual(['pass', 'refuse', 'refuse']);
     expect(pushes(`cd ${tree} && npm test`)).toEqual(['refuse', 'pass', 'pass']);
   });
+
+  test.each(['../tree', 'dist/tree'])(
+    'a stop rule wants a pass in each checkout that was edited, beside %s',
+    (tree) => {
+      const stops = (edited, tested) => {
+        const stopRule = { '.hardgate/rules/t.yaml': 'id: T\nevent: stop\nassert: { passedSinceEdit: npm test }' };
+        const p = started({ ...rule, ...stopRule }, (fresh) => [fresh.commit(), fresh.git('worktree', 'add', tree)]);
+        p.edited(`${edited}/a.js`);
+        p.ran(`cd ${tested} && npm test`);
+        return decision(p.event('Stop', { cwd: p.path(tested) }));
+      };
+      expect([stops(tree, tree), stops(tree, '.'), stops('.', tree)]).toEqual(['pass', 'refuse', 'refuse']);
+    },
+  );
 });
 
 describe('a stuck command', () => {

@@ -18,6 +18,8 @@ const ORDINARY = [
   'chmod 600 .env',
   'git diff --stat -- .env',
   'git log --oneline -- .env',
+  'git show -s HEAD -- .env',
+  'grep -rq A --include=.env .',
   "rg --files --hidden -g '.env*'",
   "rg KEY -g '!.env*' -g '*.ts'",
   'rg --color never --max-depth 2 event.key',
@@ -27,6 +29,8 @@ const ORDINARY = [
 const REFUSED = [
   'cat .env',
   'git log -p -- .env',
+  'git show --stat HEAD:.env',
+  'git diff --stat -U3 .env',
   "grep -rn KEY --include='.env*' .",
   "rg KEY -g '.env*' --hidden",
   'git show HEAD -- .env',

@@ -54,7 +54,7 @@ export const useFiles: Handler = (args, context, program) => {
   const attached = valuesOf(given, use.readsAt).flatMap(
     (value) => (isKnown(value) && /^(?:[^=]*=)?@([^;]+)/.exec(value)?.[1]) || [],
   );
-  const globs = hasOption(given, use.dryRun) ? [] : valuesOf(given, use.searches);
+  const globs = hasOption(given, use.summarises) ? [] : valuesOf(given, use.searches);
   const searched = globs.flatMap((glob) => (isKnown(glob) && fileNamedBy(glob)) || []);
   for (const file of [...inputs, ...valuesOf(given, use.reads), ...attached, ...searched]) recordRead(context, file);
 

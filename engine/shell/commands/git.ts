@@ -62,9 +62,9 @@ function restore(words: readonly Text[], context: Context): void {
 /** The files whose content a subcommand prints, from the working tree or as `HEAD:path`. */
 function filesShown(subcommand: string, given: Arguments, context: Context): Text[] {
   const { operands } = given;
-  const patches = hasOption(given, '-p -u --patch');
-  if (!patches && (subcommand === 'log' || hasOption(given, SUMMARISING))) return [];
-  const named = listed(READING, subcommand) ? operands.slice(subcommand === 'grep' ? 1 : 0) : [];
+  const patches = given.options.some(({ name }) => /^(?:-[puU]|--unified|--patch.*)$/.test(name));
+  const summarises = !patches && (subcommand === 'log' || hasOption(given, SUMMARISING));
+  const named = listed(READING, subcommand) && !summarises ? operands.slice(subcommand === 'grep' ? 1 : 0) : [];
   const cwd = cwdOf(context.shell);
   const stored = (listed('show cat-file', subcommand) ? operands : []).flatMap((operand) => {
     const path = isKnown(operand) && /^[^:]*:(.+)/.exec(operand)?.[1];
@@ -107,13 +107,15 @@ function checkOut(subcommand: string, given: Arguments, context: Context): void 
 
 /** Whether a change of branch looks set to fail: the new one is there already, or the one named is not. */
 function mayFail(subcommand: string, given: Arguments, { shell }: Context): boolean {
-  const [created] = listed('switch checkout', subcommand) ? valuesOf(given, '-b -c --create') : [];
-  const isPlain = subcommand === 'switch' && given.options.length === 0 && shell.follows.value === undefined;
-  const name = created ?? (isPlain ? given.operands[0] : undefined);
-  const repository = isKnown(name) && name !== '-' && repositoryAt(cwdOf(shell), shell.world.files);
-  return (
-    !!repository && hasBranch(repository, name, shell.world.files, created === undefined) === (created !== undefined)
-  );
+  const { files } = shell.world;
+  const repository = listed('switch checkout', subcommand) && repositoryAt(cwdOf(shell), files);
+  if (!repository) return false;
+  const [created] = valuesOf(given, '-b -c --create');
+  const earlier = shell.follows.value;
+  // The step before may have deleted the one, or fetched the other.
+  if (isKnown(created)) return hasBranch(repository, created, files, false) && !earlier?.includes(created);
+  const [name] = subcommand === 'switch' && given.options.length === 0 ? given.operands : [];
+  return isKnown(name) && name !== '-' && earlier === undefined && !hasBranch(repository, name, files);
 }
 
 function looks(subcommand: string, given: Arguments, args: readonly Text[]): boolean {

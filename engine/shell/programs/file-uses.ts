@@ -14,6 +14,8 @@ export interface FileUse {
   readonly readsAt?: string;
   /** Options whose value is a glob for the files that it searches. */
   readonly searches?: string;
+  /** Options with which it shows none of the text in those. */
+  readonly summarises?: string;
   /** Options whose value is a file that it writes. */
   readonly writes?: string;
   /** Options whose value is a folder that it puts files in. */
@@ -38,7 +40,7 @@ const GREP: FileUse = {
   patternUnless: '-e -f --regexp --file --files',
   reads: '-f --file',
   searches: '--include -g --glob',
-  dryRun: '-l --files --files-with-matches',
+  summarises: '-c -l -q --count --files --files-with-matches --quiet',
   filters: true,
 };
 const EDITOR: FileUse = { operands: 'write' };

@@ -24,4 +24,4 @@ export const NAMING = 'rev-parse rev-list merge-base describe symbolic-ref name-
 export const READING = 'diff blame grep show log';
 
 /** Options with which they print names and counts instead. */
-export const SUMMARISING = '--stat --numstat --shortstat --name-only --name-status --quiet';
+export const SUMMARISING = '-s --no-patch --stat --numstat --shortstat --name-only --name-status --quiet';

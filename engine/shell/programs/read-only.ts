@@ -13,23 +13,22 @@ const SUBCOMMANDS: Readonly<Record<string, string>> = {
   yarn: 'list info why',
   pip: 'list show freeze',
   docker: 'ps images inspect logs version',
-  kubectl: 'get describe logs version diff explain top cluster-info api-resources kustomize',
+  kubectl: 'get describe logs version diff explain top api-resources kustomize',
   kustomize: 'build',
   helm: 'template list status lint show get history version',
   terraform: 'validate show output version',
 };
 
-const rendersToFile = (args: readonly Text[]) =>
-  args.some((word) => listed('build kustomize template', word)) &&
-  args.some((word) => /^(?:-o|--output)/.test(prefixOf(word)));
+/** Subcommands that print what they render, unless they are given a place for it. */
+const RENDERING = 'build kustomize template';
 
 export function isReadOnly(program: string, args: readonly Text[]): boolean {
   if (listed(PROGRAMS, program)) return !(program === 'tree' && args.includes('-o'));
   if (program !== '' && args.length === 1 && listed('--version --help', args[0])) return !program.includes('.');
   if (listed('node npm pnpm yarn', program) && args.length === 1 && args[0] === '-v') return true;
   if (program === 'kubectl' && args[0] === 'config') return listed('current-context get-contexts view', args[1]);
-  if (program === 'kubectl' && args.includes('--dry-run=client')) return true;
-  if (rendersToFile(args)) return false;
+  if (program === 'kubectl' && listed('create apply', args[0])) return args.includes('--dry-run=client');
+  if (listed(RENDERING, args[0]) && args.some((word) => /^(?:-o|--output)/.test(prefixOf(word)))) return false;
   return args.some((word) => {
     const found = listed(rowOf(SUBCOMMANDS, program), word) && isKnown(word) && findSubcommand(program, args, [word]);
     return found && !found.doubt && found.options.length === 0;

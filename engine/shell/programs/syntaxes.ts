@@ -9,7 +9,11 @@ const HEAD: Syntax = { values: '-n -c --lines --bytes' };
 const VIM: Syntax = { values: '-c -S -u --cmd' };
 const GO_FLAGS: Syntax = { unbundled: true, eitherDashes: true };
 const PACKAGE_SWITCHES = '-g -s -y -D -f --global --silent --quiet --yes --force --json --verbose --dry-run';
-const GRADLE: Syntax = { values: '-x -p --exclude-task --project-dir --tests', attached: '-D -P', targets: true };
+const GRADLE: Syntax = {
+  values: '-x -p --exclude-task --project-dir --task --tests',
+  attached: '-D -P',
+  targets: true,
+};
 const MAVEN: Syntax = { values: '-f -s -P -pl --file --settings --projects', attached: '-D', targets: true };
 const COMPOSE: Syntax = { values: '-f -p --file --project-name --profile --env-file --project-directory --progress' };
 const MERGE: Syntax = {

@@ -31,6 +31,6 @@ export function rewritesSources({ program, args }: Command): boolean {
   if (subcommand === 'reset') return rest.some((word) => listed('--hard --keep --merge', word));
   // A new branch that names no start keeps the files as they are.
   if (isKnown(subcommand) && listed('switch checkout', subcommand))
-    return readArguments(rest, syntaxAfter('git', subcommand)).operands.length > 0;
+    return readArguments(rest, syntaxAfter('git', subcommand)).operands.some((word) => word !== 'HEAD');
   return listed(REWRITING_GIT, subcommand) || (subcommand === 'stash' && listed('pop apply', action));
 }

@@ -1,6 +1,7 @@
 // package.json scripts, which run under `sh` with no options.
 import { parseDocuments } from '../../documents/formats.ts';
 import { attempt, Failure } from '../../failure.ts';
+import { remember } from '../../memo.ts';
 import { lineage, resolve } from '../../paths.ts';
 import { hasOption, readArguments, valuesOf } from '../../shell/options.ts';
 import { subcommandNamed } from '../../shell/programs/syntaxes.ts';
@@ -34,9 +35,18 @@ function packageIn(source: Source): Package {
   return { name, scripts: new Map(sources) };
 }
 
-function packageAt(file: string | undefined, project: Project): Package {
-  const read = file === undefined ? undefined : attempt(() => packageIn(readSource(project, file)));
-  return read instanceof Failure || !read ? { scripts: new Map() } : read;
+const packages = new WeakMap<Project, Map<string, Package>>();
+
+function packageAt(file: string, project: Project): Package {
+  const read = () => {
+    const found = attempt(() => packageIn(readSource(project, file)));
+    return found instanceof Failure ? { scripts: new Map() } : found;
+  };
+  return remember(
+    remember(packages, project, () => new Map()),
+    file,
+    read,
+  );
 }
 
 /** Runs some scripts in turn, until one fails. */
@@ -67,7 +77,7 @@ function scriptsAt(folder: string, { audit: { project } }: Context): Scripts {
   const file = lineage(folder)
     .map((above) => resolve(above, 'package.json'))
     .find((path) => isFile(project, path));
-  return packageAt(file, project).scripts;
+  return file === undefined ? new Map() : packageAt(file, project).scripts;
 }
 
 /** The scripts of each package that the selectors may name. With none, that is every package. */
@@ -84,27 +94,24 @@ function hasGate(names: readonly string[], scripts: Scripts, context: Context): 
   return leadsToGate(call, context, (inner) => runScripts(names, scripts, startState(), inner));
 }
 
-/** Undefined if the script leads to no gate. */
-function callScript(names: readonly string[], scripts: Scripts, state: State, context: Context): State[] | undefined {
-  if (!hasGate(names, scripts, context)) return undefined;
-  return runScripts(names, scripts, state, context).map((end) =>
-    handOver(state, { ...end, variables: state.variables }, context.site),
-  );
-}
-
-/** Runs a script in those of some packages where it leads to a gate, until it fails in one. */
-function callInEach(
+/** Runs a script in each package where it leads to a gate, until it fails in one. Undefined if there is none. */
+function callScript(
   names: readonly string[],
-  packages: readonly Scripts[],
+  among: readonly Scripts[],
   first: State,
   context: Context,
 ): State[] | undefined {
-  const gated = packages.filter((scripts) => hasGate(names, scripts, context));
-  const callIn = (scripts: Scripts) => (state: State) => callScript(names, scripts, state, context) ?? [state];
-  const [head, ...rest] = gated.map(callIn);
+  const callIn = (scripts: Scripts, state: State) =>
+    runScripts(names, scripts, state, context).map((end) =>
+      handOver(state, { ...end, variables: state.variables }, context.site),
+    );
+  const [head, ...rest] = among.filter((scripts) => hasGate(names, scripts, context));
   return (
     head &&
-    rest.reduce((states, call) => next(states, (state) => (state.status === 0 ? call(state) : [state])), head(first))
+    rest.reduce(
+      (states, scripts) => next(states, (state) => (state.status === 0 ? callIn(scripts, state) : [state])),
+      callIn(head, first),
+    )
   );
 }
 
@@ -129,9 +136,9 @@ const manager = (program: string) => (args: readonly Text[], state: State, conte
   const own = scriptsAt(resolve(folderOf(state, context), isKnown(folder) ? folder : '.'), context);
   const isAnywhere = !isKnown(folder) || state.variables.get('PWD')?.some((path) => !isKnown(path));
   const selectors = workspacesNamed(program, given) ?? (isAnywhere && !own.has(name) ? [] : undefined);
-  const packages = (selectors ? scriptsOfAll(selectors, context) : []).filter((scripts) => scripts.has(name));
+  const named = (selectors ? scriptsOfAll(selectors, context) : []).filter((scripts) => scripts.has(name));
   const names = hasOption(given, '--ignore-scripts') ? [name] : withHooks(name);
-  return callInEach(names, packages.length === 0 && own.has(name) ? [own] : packages, state, context);
+  return callScript(names, named.length === 0 && own.has(name) ? [own] : named, state, context);
 };
 
 /** npm-run-all and its short forms. */
@@ -145,7 +152,7 @@ const runAll = (parallel: boolean) => (args: readonly Text[], first: State, cont
         if (state.status !== 0 && !goesOn) return [state];
         const start = blame(first, state, 'keepGoing', context.site);
         const ends =
-          callScript(withHooks(name), scripts, start, context) ?? takeStep(weightOfName(name), start, context);
+          callScript(withHooks(name), [scripts], start, context) ?? takeStep(weightOfName(name), start, context);
         return ends.map((end) => withStatus(end, state.status || end.status));
       }),
     [withStatus(first, 0)],

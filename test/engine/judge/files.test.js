@@ -384,7 +384,7 @@ describe('a name that does not say its format', () => {
     [{ schema: { properties: { on: { const: false } } } }, 'undecidable'],
     [{ each: 'items?.*', assert: false }, 'undecidable'],
     [{ ...notOn, format: 'json' }, 'block'],
-    [{ ...notOn, files: '*' }, 'pass'],
+    [{ ...notOn, files: '*.*' }, 'pass'],
     [{ assert: { in: ['true', v('text')] } }, 'pass'],
     [{ each: 'lines.*', assert: { '!=': [v(''), ''] } }, 'pass'],
     [{ assert: { every: [{ load: ['b.json', 'xs'] }, v('ok')] } }, 'pass'],
@@ -449,8 +449,9 @@ test('a sensitive rule says why a file cannot be read at all', () => {
 
 test.each([
   [false, false],
+  [{ file: ['UNLOCKED', 'exists'] }, false],
   [true, true],
-])('under a reads rule that asserts %s, showing a value of the file is %s', (assert, shown) => {
+])('under a reads rule that asserts %j, showing a value of the file is %s', (assert, shown) => {
   const guard = { '.hardgate/rules/g.json': { id: 'G', reads: 'a.json', assert } };
   const files = { ...guard, 'a.json': { key: 'hunter2' }, 'b.json': {} };
   for (const rule of [
@@ -470,4 +471,9 @@ test('a waiver of a rule that does not exist suggests one', () => {
 test("a named file that only a nested project's rules cover names that project", () => {
   const p = blog({ 'sub/.hardgate/rules/r.yaml': G07B, 'sub/a.json': {} });
   expect(p.check({ paths: ['sub/a.json'] }).findings[0].message).toBe('this is in another project, sub');
+});
+
+test("a schema's text stays text in its code", () => {
+  const text = '\nvErrors = vErrors === null ? a : vErrors.concat(a)';
+  expect(judged({ schema: { properties: { a: { const: text } } } }, { a: text }, 'a.json').verdict).toBe('pass');
 });

@@ -159,6 +159,7 @@ test.each([
   ['git checkout -b docs\ngit commit', '?'],
   ['git checkout -b docs && git commit', 'docs'],
   ['git checkout -b docs || git checkout docs; git commit', 'docs'],
+  ['git branch -D docs; git checkout -b docs; git commit', 'docs'],
   ['git switch docs; git commit', 'docs'],
   ['git switch absent; git commit', '?'],
   ['git fetch; git switch fetched; git commit', 'fetched'],
@@ -195,6 +196,8 @@ describe('order', () => {
     ['awk \'{ print > "b" }\' a.txt; x', 'awk \'{ print > "b" }\' a.txt'],
     ['helm template app . | x', undefined],
     ['kubectl config current-context && kustomize build k8s | envsubst | x', undefined],
+    ['kubectl get pods -n build -o wide; x', undefined],
+    ['kubectl exec p -- sh --dry-run=client; x', 'kubectl exec p -- sh --dry-run=client'],
     ['kustomize build -o out k8s; x', 'kustomize build -o out k8s'],
     ['kubectl config use-context prod; x', 'kubectl config use-context prod'],
   ])('follows: %j', (line, follows) => expect(x(line).follows).toBe(follows));

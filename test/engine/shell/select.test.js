@@ -13,6 +13,8 @@ test.each([
   ['git push', 'git -c a=b -C "$d" --no-pager push', 'yes'],
   ['git push', 'git log push', 'no'],
   ['make deploy', 'make ENV=prod build deploy', 'yes'],
+  ['make deploy', 'make test $ARGS', 'no'],
+  ['make deploy', 'make ENV=prod $TARGET', 'doubt'],
   ['make deploy', 'make -C deploy build', 'no'],
   ['gradlew publish', './gradlew clean publish', 'yes'],
   ['gradlew publish', './gradlew build -x publish', 'no'],
