@@ -36,10 +36,14 @@ files: .github/workflows/*.{yml,yaml}
 optional: true
 each: jobs.*
 assert:
-  if:
-    - in: [{ root: [permissions, null] }, [null, write-all]]
-    - not: { in: [{ var: [permissions, null] }, [null, write-all]] }
-    - "!==": [{ var: [permissions, null] }, write-all]
+  not:
+    in:
+      # A job that declares none has the workflow's.
+      - if:
+          - and: [{ "===": [{ var: [permissions, null] }, null] }, { "!==": [{ root: [permissions, null] }, null] }]
+          - root: permissions
+          - var: [permissions, null]
+      - [null, write-all]
 message: the job's permissions are undeclared, or are write-all
 fix: "Add `permissions: { contents: read }` at the top of the workflow, and more only on the jobs that need it."
 examples:

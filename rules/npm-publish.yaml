@@ -115,6 +115,26 @@ examples:
   undecidable:
     - { $subject: { name: a, bin: lib }, $files: [lib/a.js] }
 ---
+id: npm-exports-relative
+title: Each target in exports starts with ./
+files: "**/package.json"
+optional: true
+let:
+  exports: [{ var: [exports, null] }]
+  # A list holds fallbacks, of which Node skips those that it cannot use.
+  targets: { merge: [{ use: exports }, { select: [{ mappings: { use: exports } }, "*"] }] }
+each: { if: [{ use: published }, { use: targets }, []] }
+assert:
+  if: [{ "==": [{ type: { var: "" } }, string] }, { startsWith: [{ var: "" }, ./] }, true]
+message: Node refuses the target ${} in exports
+fix: Put ./ before it.
+examples:
+  pass:
+    - { name: a, exports: { ".": { import: ./a.js }, ./b: ["node:b", ./b.js], ./c: null } }
+  block:
+    - { name: a, exports: dist/a.js }
+    - { name: a, exports: { ".": { import: a.js } } }
+---
 id: npm-name
 title: The package has a name that npm accepts
 files: "**/package.json"

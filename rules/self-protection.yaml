@@ -60,7 +60,8 @@ id: hardgate/approval
 title: A person approves the standard
 command: [hardgate lock, hardgate init]
 level: ask
-assert: { some: [{ var: flags }, { in: [{ var: "" }, [--help, -h]] }] }
+when: { none: [{ var: literalFlags }, { in: [{ var: "" }, [--help, -h]] }] }
+assert: false
 message: this would approve the rules in .hardgate, or change how they are wired
 fix: Ask the user to review the change and run the command themselves.
 examples:
@@ -69,9 +70,18 @@ examples:
 ---
 id: hardgate/removal
 title: A person approves removing hardgate
-command: [npm uninstall, pnpm remove, yarn remove, bun remove, claude plugin uninstall, claude plugin disable]
+command:
+  - npm uninstall
+  - pnpm remove
+  - yarn remove
+  - yarn global remove
+  - bun remove
+  - claude plugin uninstall
+  - claude plugin remove
+  - claude plugin disable
 level: ask
-assert: { none: [{ var: operands }, { matches: [{ var: "" }, "^hardgate(@|$)"] }] }
+when: { some: [{ var: operands }, { matches: [{ var: "" }, "^hardgate(@|$)"] }] }
+assert: false
 message: this would remove hardgate
 fix: Tell the user if hardgate is in the way.
 examples:

@@ -10,7 +10,7 @@ import { settingOf } from '../setting.ts';
 import { names } from '../state/log.ts';
 import { commandNames, nameable, stuckOn } from './stuck.ts';
 import { type Decision, distinct, seenFrom, settingsOf, type Visit } from './visit.ts';
-import { brief, refusal, reminder } from './wording.ts';
+import { brief, refusal, reminder, waitingNote } from './wording.ts';
 
 const BROKEN = 'The rules are invalid. Until they are repaired, only reading and changes under .hardgate/ can go on.';
 
@@ -34,7 +34,12 @@ export function effectsByRoot(visit: Visit, effects: readonly Effect[]): Map<str
   return byRoot;
 }
 
-function answerTo(findings: readonly Finding[], canAsk: boolean, broken: boolean, hints: readonly string[]): Answer {
+function answerTo(
+  findings: readonly Finding[],
+  canAsk: boolean,
+  note: string | undefined,
+  hints: readonly string[],
+): Answer {
   const counted = findings.filter(counts);
   if (counted.length === 0)
     return { kind: 'pass', context: [reminder(findings), ...hints].filter(Boolean).join('\n\n') };
@@ -43,7 +48,7 @@ function answerTo(findings: readonly Finding[], canAsk: boolean, broken: boolean
   const blocking = counted.filter(({ level }) => level !== 'ask');
   return {
     kind: 'refuse',
-    reason: refusal('this call', blocking.length > 0 ? blocking : counted) + (broken ? `\n\n${BROKEN}` : ''),
+    reason: refusal('this call', blocking.length > 0 ? blocking : counted, note),
   };
 }
 
@@ -57,7 +62,7 @@ export function onCall(visit: Visit, { call, canAsk }: Extract<HookEvent, { kind
 
   const tool = { name: call.tool, aliases: call.aliases, input: call.input };
   const selected = new Set<string>();
-  let broken = false;
+  let note: string | undefined;
   let discreet = false;
   const all = [...byRoot].flatMap(([root, own]) => {
     const gate = visit.gateAt(root);
@@ -68,8 +73,9 @@ export function onCall(visit: Visit, { call, canAsk }: Extract<HookEvent, { kind
       discreet ||= findings.some(({ rule = '' }) => run.standard.sensitive.includes(rule));
       return findings;
     });
-    const stopped = gate.problems.length > 0 && !isWayOut(settingOf(gate, gate.current, world), call.readOnly, own);
-    broken ||= stopped;
+    const stopped =
+      gate.problems.length > 0 && !isWayOut(settingOf(gate, gate.current, world), gate.problems, call.readOnly, own);
+    note = stopped ? BROKEN : (note ?? waitingNote(gate));
     return seenFrom(main, root, stopped ? [...gate.problems, ...judged] : judged);
   });
 
@@ -80,7 +86,7 @@ export function onCall(visit: Visit, { call, canAsk }: Extract<HookEvent, { kind
     ({ signal, remedy }) => `hardgate: this command has failed twice with the same error: ${signal}. ${remedy}`,
   );
   return {
-    answer: answerTo(findings, canAsk, broken, hints),
+    answer: answerTo(findings, canAsk, note, hints),
     discreet,
     log: {
       root: main,

@@ -77,7 +77,7 @@ export function holdOrRelease(visit: Visit, findings: readonly Finding[], again:
     const said = [notice, warnings.length > 0 && `hardgate warns:\n\n${brief(warnings)}`];
     return { answer: { kind: 'pass', notice: said.filter(Boolean).join('\n\n') || undefined }, log };
   }
-  if (holds) return { answer: { kind: 'refuse', reason: refusal('to end the turn', counted) }, log };
+  if (holds) return { answer: { kind: 'refuse', reason: refusal('to end the turn', counted, notice) }, log };
   const released = `hardgate let the agent stop, but these findings stand. \`hardgate run\` and CI still refuse.\n\n${brief(counted)}`;
   return { answer: { kind: 'pass', notice: released }, log };
 }

@@ -1,5 +1,6 @@
 import type { World } from '../../engine/files.ts';
 import type { Setting } from '../../engine/judge/run.ts';
+import { copyAt } from '../../engine/judge/worktree.ts';
 import { within } from '../../engine/paths.ts';
 import type { Finding } from '../../engine/report.ts';
 import type { Gate } from '../../engine/rules/gate.ts';
@@ -31,8 +32,13 @@ export interface Decision {
 export const SILENT: Decision = { answer: { kind: 'pass' } };
 
 /** While a change waits for a person, the approved standard holds as well as the current one. */
-export function settingsOf({ world, session }: Visit, gate: Gate): Setting[] {
-  return [gate.current, ...(gate.approved ? [gate.approved] : [])].map((standard) => {
+const standardsOf = ({ current, approved }: Gate) => [current, ...(approved ? [approved] : [])];
+
+/** A worktree of the host's project may be on a branch with older rules, so that project's hold in it too. */
+export function settingsOf({ world, session, roots, gateAt }: Visit, gate: Gate): Setting[] {
+  const [main = gate.root] = roots;
+  const isCopy = main !== gate.root && copyAt(world.files, main, gate.root) === gate.root;
+  return [...new Set([...standardsOf(gate), ...(isCopy ? standardsOf(gateAt(main)) : [])])].map((standard) => {
     const setting = settingOf(gate, standard, world);
     return { ...setting, passedSinceEdit: (command, copy) => passedSinceEdit(session, setting, command, copy) };
   });

@@ -68,6 +68,7 @@ export function blamesOf(
   origins: Origins,
   target: Target,
   item: Value = null,
+  inFull = false,
 ): Blame[] {
   const { value, operator } = at.step;
   if (typeof value !== 'boolean' && !(value instanceof Unknown)) {
@@ -76,5 +77,5 @@ export function blamesOf(
   }
   // `assert: false` forbids its subject outright, and has no condition to show.
   if (operator === 'literal') return [{ text: '', origin: at.data, identity: () => digestOf(item) }];
-  return blame(at, wanted, origins).flatMap((culprit) => blamesOfCulprit(culprit, origins, target));
+  return blame(at, wanted, origins, inFull).flatMap((culprit) => blamesOfCulprit(culprit, origins, target));
 }

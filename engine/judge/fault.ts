@@ -42,6 +42,8 @@ export interface Fault {
   /** What the rule's message reads. */
   readonly item: Value;
   readonly blames: readonly Blame[];
+  /** The blames, and the unknown conditions that would count once those are mended. */
+  readonly inFull?: () => readonly Blame[];
   /** Why the file could not be read at all. That quotes none of it, so even a sensitive rule may say so. */
   readonly unread?: string;
   /** In place of the rule's own. */

@@ -17,10 +17,12 @@ function itemFault(item: TracedItem, { origins }: Traces, target: Target): Fault
     return value instanceof Deferred ? undefined : untold(value.cause, { label: value.cause, origin: item.origin() });
   }
   const at = item.assert();
-  const blames = at ? blamesOf('assert', at, true, origins, target, value === target.value ? null : value) : [];
-  return blames.length > 0
-    ? { verdict: at?.step.value === false ? 'block' : 'undecidable', item: value, blames }
-    : undefined;
+  if (!at) return undefined;
+  const blamed = (inFull: boolean) =>
+    blamesOf('assert', at, true, origins, target, value === target.value ? null : value, inFull);
+  const blames = blamed(false);
+  const verdict = at.step.value === false ? 'block' : 'undecidable';
+  return blames.length > 0 ? { verdict, item: value, blames, inFull: () => blamed(true) } : undefined;
 }
 
 function requirementFault(run: Run, id: string, item: Value): Fault | undefined {

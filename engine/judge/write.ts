@@ -21,13 +21,14 @@ const onWrite = (rule: Rule, path: string) =>
 /** Splits the faults after an edit into those it introduces and those that were there before, counting repeats. */
 function sinceEdit(before: readonly Found[], after: readonly Found[]): [introduced: Found[], remaining: Found[]] {
   const keyOf = ({ rule }: Found, blame: Blame) => `${rule.id} ${blame.identity()}`;
+  const allOf = ({ fault }: Found) => fault.inFull?.() ?? fault.blames;
   const old = new Map<string, number>();
   for (const found of before) {
-    for (const key of found.fault.blames.map((blame) => keyOf(found, blame))) old.set(key, (old.get(key) ?? 0) + 1);
+    for (const key of allOf(found).map((blame) => keyOf(found, blame))) old.set(key, (old.get(key) ?? 0) + 1);
   }
   const [introduced, remaining]: [Found[], Found[]] = [[], []];
   for (const found of after) {
-    const blames = found.fault.blames.filter((blame) => {
+    const blames = allOf(found).filter((blame) => {
       const key = keyOf(found, blame);
       const left = old.get(key) ?? 0;
       old.set(key, left - 1);

@@ -20,8 +20,11 @@ const JUNCTIONS: Record<string, { readonly parts: boolean; readonly all: boolean
   some: { parts: true, all: false },
 };
 
-/** The innermost conditions at fault. None if the step is unknown only because of facts that are deferred. */
-export function blame(at: Located, wanted: boolean, origins: Origins): Culprit[] {
+/**
+ * The innermost conditions at fault. None if the step is unknown only because of facts that are deferred.
+ * With `inFull`, an unknown condition is among them even where a false one beside it settles the answer.
+ */
+export function blame(at: Located, wanted: boolean, origins: Origins, inFull = false): Culprit[] {
   const { operator, children, value } = at.step;
   const unknown = value instanceof Unknown;
   const junction = JUNCTIONS[operator];
@@ -32,8 +35,8 @@ export function blame(at: Located, wanted: boolean, origins: Origins): Culprit[]
     const parts: Culprit[][] = [];
     for (let index = isLoop(at.step) ? 1 : 0; index < children.length; index++) {
       const part = children[index]?.value;
-      if (unknown ? part instanceof Unknown : part === !should)
-        parts.push(blame(origins.child(at, index), should, origins));
+      if (part instanceof Unknown ? unknown || (inFull && needsAll) : !unknown && part === !should)
+        parts.push(blame(origins.child(at, index), should, origins, inFull));
     }
     // When one good part would do, the fault is the list's and not each item's, and one deferred part may yet be good.
     if (!needsAll && parts.some((culprits) => culprits.length === 0)) return [];
@@ -48,5 +51,5 @@ export function blame(at: Located, wanted: boolean, origins: Origins): Culprit[]
   if (source > 0 && children[source]?.operator === 'literal' && typeof children[source - 1]?.value === 'boolean') {
     return blame(origins.child(at, source - 1), !children[source - 1]?.value, origins);
   }
-  return source < 0 ? [{ ...at, wanted }] : blame(origins.child(at, source), wanted, origins);
+  return source < 0 ? [{ ...at, wanted }] : blame(origins.child(at, source), wanted, origins, inFull);
 }

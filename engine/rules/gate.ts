@@ -57,6 +57,6 @@ export function loadGate(location: Location): Gate {
     locked: lock !== undefined && lock.size > 0,
     changes,
     approved: waiting ? prepare(definitionsOf({ ...location, problems }, lock), problems) : undefined,
-    problems: withEmptiness(problems, standard),
+    problems: waiting ? problems : withEmptiness(problems, standard),
   };
 }

@@ -271,3 +271,31 @@ test.each([
   const run = p.tool('Bash', { command });
   expect([run.code, run.output.includes('hunter2')]).toEqual([2, false]);
 });
+
+test('a rule that a worktree lacks on its branch holds there too', () => {
+  const p = blog();
+  p.commit();
+  p.git('worktree', 'add', '-q', '../tree');
+  p.write('.hardgate/rules/new.yaml', '{ id: N, writes: migrations/**, assert: false }');
+  expect(['migrations/1.sql', 'a.sql'].map((name) => decision(p.Write(`../tree/${name}`, '')))).toEqual([
+    'refuse',
+    'pass',
+  ]);
+});
+
+test('removing the last rule leaves the approved ones in force, and a refusal says so', () => {
+  const p = blog();
+  p.hardgate(['lock']);
+  p.remove(RULE);
+  expect(decision(p.Write('a.txt', ''))).toBe('pass');
+  expect(p.Write(MANIFEST, bad)).toMatchObject({ code: 2, stderr: expect.stringMatching(/G07b.*hardgate lock/s) });
+  expect(p.check().code).toBe(2);
+});
+
+test('an edit cannot turn undeclared permissions into write-all', () => {
+  const file = '.github/workflows/ci.yml';
+  const p = blog({ '.hardgate/config.yaml': 'packs: [github-actions]', [file]: 'on: push\njobs: { a: {} }\n' });
+  expect(
+    ['write-all', 'read-all'].map((value) => decision(p.Edit(file, 'jobs:', `permissions: ${value}\njobs:`))),
+  ).toEqual(['refuse', 'pass']);
+});

@@ -13,9 +13,12 @@ const against = ({ findings }) => [...new Set(findings.filter(counts).map(({ rul
 describe('an edit is refused only for what it introduces', () => {
   const items = { files: 'a.json', each: 'xs.*', assert: { '<': [v(''), 3] } };
   const banned = { files: 'a.txt', assert: { not: { matches: [v('text'), 'key-\\d+'] } } };
+  const both = { files: 'a.json', assert: { and: [{ '==': [v('a'), 1] }, { '==': [v('b'), 1] }] } };
   const header = { files: 'a.txt', assert: { startsWith: [v('text'), '// MIT'] } };
   const schema = { files: 'a.json', schema: { required: ['a', 'b'], properties: { n: { maximum: 3 } } } };
   test.each([
+    ['a value repaired beside one that is absent', both, { a: 2 }, { a: 1 }, 'pass'],
+    ['a good value deleted beside one that is wrong', both, { a: 2, b: 1 }, { a: 2 }, 'block'],
     ['a fault that moves', items, { xs: [5] }, { xs: [1, 5] }, 'pass'],
     ['one of two repaired', items, { xs: [5, 6] }, { xs: [1, 6] }, 'pass'],
     ['the same fault once more', items, { xs: [5] }, { xs: [5, 5] }, 'block'],
@@ -215,6 +218,12 @@ test.each([
   ['npx hardgate check && hardgate explain G07b', true],
   [`sed -i s/a/b/ ${RULE}`, true],
   [`rm ${RULE} a.txt`, false],
+  [`mkdir -p .hardgate/rules && cat > ${RULE} <<E\nid: a\nE`, true],
+  ['git checkout -- .hardgate && hardgate test', true],
+  ['echo {} > schemas/s.json', true],
+  ['hardgate lock', true],
+  [`rm ${RULE}; npm publish`, false],
+  [`npm publish; echo a > ${RULE}`, false],
   ['hardgate check > out.txt', false],
   ['hardgate run -- ./publish.sh', false],
   ['ls && npm publish', false],
@@ -222,5 +231,5 @@ test.each([
   ['if then (', false],
 ])('with broken rules, %s may go on: %s', (line, expected) => {
   const { setting } = blog();
-  expect(isWayOut(setting, false, readLine(line, ROOT, setting.world))).toBe(expected);
+  expect(isWayOut(setting, [{ file: 'schemas/s.json' }], false, readLine(line, ROOT, setting.world))).toBe(expected);
 });
