@@ -8,17 +8,12 @@ const SHORT_RUN = [
   '--no-parallel-scavenge',
 ];
 
-function setFlags(flags: readonly string[]): void {
-  setFlagsFromString(flags.join(' '));
-  // The loader picks its code caches by this list.
-  process.execArgv.push(...flags);
-}
-
 /**
  * For a process that judges many files and then ends. By default V8's compiler is so thorough that its optimised code
  * is ready only when a few thousand files are done.
  */
-export const favourShortRun = (): void => setFlags(SHORT_RUN);
-
-/** For a process that stays and answers small calls. A young heap that grows gives each call pages not yet touched. */
-export const favourSmallCalls = (): void => setFlags(['--semi-space-growth-factor=1']);
+export function favourShortRun(): void {
+  setFlagsFromString(SHORT_RUN.join(' '));
+  // The loader picks its code caches by this list.
+  process.execArgv.push(...SHORT_RUN);
+}

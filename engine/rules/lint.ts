@@ -5,7 +5,7 @@ import type { Logic } from '../logic/context.ts';
 import { keysOf } from '../logic/path.ts';
 import { regexOf } from '../logic/regex.ts';
 import { isLiteral, type Operation, operationsIn } from '../logic/tree.ts';
-import { isList, isMapping, type Mapping, type Path, type Value } from '../value.ts';
+import type { Mapping, Path, Value } from '../value.ts';
 import { show, suggest } from '../wording.ts';
 import { type Names, namesOf, subjectOf, type WrittenRule } from './definition.ts';
 import type { Source } from './source.ts';
@@ -49,19 +49,8 @@ function lintCommands(source: Source, names: Names): void {
   }
 }
 
-const KINDS = ['null', 'boolean', 'number', 'string', 'list', 'mapping'];
-
-/** `type` never gives JSON Schema's `object`, `array` or `integer`, so a comparison with one has a fixed answer. */
-function lintKinds(source: Source, { args, path }: Operation): void {
-  if (!args.some((arg) => isMapping(arg) && 'type' in arg)) return;
-  for (const kind of args.flat().filter((arg) => typeof arg === 'string' && !KINDS.includes(arg)))
-    source.reject(`\`type\` never gives ${show(kind)}; it gives one of ${KINDS.join(', ')}`, path);
-}
-
 export function lintPatterns(source: Source, operations: readonly Operation[]): void {
-  for (const operation of operations) {
-    const { name, args, path } = operation;
-    if (/^[=!]==?$/.test(name) || (name === 'in' && isList(args[1]))) lintKinds(source, operation);
+  for (const { name, args, path } of operations) {
     const [first, pattern] = args;
     if (PATH_OPERATORS.includes(name)) lintPath(source, path, first);
     if (typeof pattern !== 'string') continue;

@@ -29,6 +29,7 @@ const ORDINARY = [
 const REFUSED = [
   'cat .env',
   'git log -p -- .env',
+  'git blame -s .env',
   'git show --stat HEAD:.env',
   'git diff --stat -U3 .env',
   "grep -rn KEY --include='.env*' .",

@@ -1,5 +1,4 @@
 import { EXIT_CODES } from '../../../engine/report.ts';
-import { favourSmallCalls } from '../../bundles/flags.ts';
 import { givenPath } from '../../disk/machine.ts';
 import { serve } from '../../mcp/server.ts';
 import { sessionStart } from '../../mcp/session-start.ts';
@@ -17,10 +16,7 @@ export const mcpCommand: Command = {
   },
   async run(given) {
     const project = givenPath(process.env.CLAUDE_PROJECT_DIR);
-    if (!given.has('session-start')) {
-      favourSmallCalls();
-      return (await serve(project)) ? 0 : EXIT_CODES.undecidable;
-    }
+    if (!given.has('session-start')) return (await serve(project)) ? 0 : EXIT_CODES.undecidable;
     const read = () => JSON.parse(readInput(INPUT_SECONDS, MAX_START_BYTES).toString());
     const { code, stdout, stderr } = sessionStart(read, project, process.env.AI_AGENT);
     print(1, stdout);

@@ -50,19 +50,48 @@ function isAmong(part: Value, list: readonly Value[], name: string): Truth {
   return set ? set.has(part) : fold(name, true, list, (item) => equal(part, item, true));
 }
 
+const KINDS = ['null', 'boolean', 'number', 'string', 'list', 'mapping'];
+
+/** `type` never gives JSON Schema's `object` or `integer`, so differing from one tells nothing. `ifSame` is the answer to a match. */
+const mindingKinds =
+  (ifSame: boolean, operator: Operator): Operator =>
+  (call) => {
+    const evaluate = operator(call);
+    const isAboutType = call.written.some((arg) => isMapping(arg) && 'type' in arg);
+    const stray = isAboutType && call.written.flat().find((arg) => isText(arg) && !KINDS.includes(arg));
+    if (!stray) return evaluate;
+    const unknown = new Unknown(`\`type\` never gives ${show(stray)}; it gives one of ${KINDS.join(', ')}`);
+    return (data, context) => (evaluate(data, context) === ifSame ? ifSame : unknown);
+  };
+
 export const compare: Record<string, Operator> = {
-  '==': onPair((a, b) => equal(a, b, false)),
-  '===': onPair((a, b) => equal(a, b, true)),
-  '!=': onPair((a, b) => negate(equal(a, b, false))),
-  '!==': onPair((a, b) => negate(equal(a, b, true))),
+  '==': mindingKinds(
+    true,
+    onPair((a, b) => equal(a, b, false)),
+  ),
+  '===': mindingKinds(
+    true,
+    onPair((a, b) => equal(a, b, true)),
+  ),
+  '!=': mindingKinds(
+    false,
+    onPair((a, b) => negate(equal(a, b, false))),
+  ),
+  '!==': mindingKinds(
+    false,
+    onPair((a, b) => negate(equal(a, b, true))),
+  ),
   '<': ordering((a, b) => a < b),
   '<=': ordering((a, b) => a <= b),
   '>': ordering((a, b) => a > b),
   '>=': ordering((a, b) => a >= b),
-  in: onPair((part, whole, name) => {
-    if (isList(whole)) return isAmong(part, whole, name);
-    // In JsonLogic nothing is in the empty text, not even the empty text.
-    if (isText(part) && isText(whole)) return whole !== '' && whole.includes(part);
-    return needs(name, 'a value and a list, or two texts', [part, whole]);
-  }),
+  in: mindingKinds(
+    true,
+    onPair((part, whole, name) => {
+      if (isList(whole)) return isAmong(part, whole, name);
+      // In JsonLogic nothing is in the empty text, not even the empty text.
+      if (isText(part) && isText(whole)) return whole !== '' && whole.includes(part);
+      return needs(name, 'a value and a list, or two texts', [part, whole]);
+    }),
+  ),
 };

@@ -63,7 +63,7 @@ function restore(words: readonly Text[], context: Context): void {
 function filesShown(subcommand: string, given: Arguments, context: Context): Text[] {
   const { operands } = given;
   const patches = given.options.some(({ name }) => /^(?:-[puU]|--unified|--patch.*)$/.test(name));
-  const summarises = !patches && (subcommand === 'log' || hasOption(given, SUMMARISING));
+  const summarises = !patches && subcommand !== 'blame' && (subcommand === 'log' || hasOption(given, SUMMARISING));
   const named = listed(READING, subcommand) && !summarises ? operands.slice(subcommand === 'grep' ? 1 : 0) : [];
   const cwd = cwdOf(context.shell);
   const stored = (listed('show cat-file', subcommand) ? operands : []).flatMap((operand) => {

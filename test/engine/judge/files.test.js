@@ -477,3 +477,12 @@ test("a schema's text stays text in its code", () => {
   const text = '\nvErrors = vErrors === null ? a : vErrors.concat(a)';
   expect(judged({ schema: { properties: { a: { const: text } } } }, { a: text }, 'a.json').verdict).toBe('pass');
 });
+
+test.each([
+  [{ '!=': [{ type: v('a') }, 'object'] }, 'undecidable'],
+  [{ in: [{ type: v('n') }, ['string', 'integer']] }, 'undecidable'],
+  [{ in: [{ type: v('a') }, ['mapping', 'object']] }, 'pass'],
+  [{ '==': [{ type: v('a') }, 'list'] }, 'block'],
+])('a name that `type` may never give: %j', (assert, verdict) => {
+  expect(judged({ assert }, { a: {}, n: 1 }).verdict).toBe(verdict);
+});

@@ -19,8 +19,6 @@ describe('an invalid rule names its place and cause', () => {
     [`${head}assert: { "==": [1, 1], "!=": [1, 2] }`, /:3 an operator stands alone/],
     [`${head}assert: { "==": [1] }`, /:3 "==" takes 2 arguments, but has 1/],
     [`${head}assert: { not: [true, true] }`, /takes 1 argument, but has 2/],
-    [`${head}assert: { "!=": [{ type: { var: a } }, object] }`, /:3 `type` never gives "object"/],
-    [`${head}assert: { in: [{ type: { var: a } }, [string, integer]] }`, /never gives "integer"/],
     [`${head}assert: { and: [] }`, /at least 1/],
     [`${head}assert: { eq: [1, 1] }`, /unknown operator "eq"; did you mean "=="/],
     [`${head}assert: true\nseverity: warn`, /unknown key "severity"; did you mean "level"/],
