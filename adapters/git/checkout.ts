@@ -1,8 +1,8 @@
 // How a work tree stood as a run began, which tells a real change from a file that was only written.
 import { lstatSync } from 'node:fs';
-import { kindAt } from '../../engine/files.ts';
 import type { Setting } from '../../engine/judge/run.ts';
-import { join, lineage } from '../../engine/paths.ts';
+import { checkoutAt } from '../../engine/judge/worktree.ts';
+import { join } from '../../engine/paths.ts';
 import { quietly } from '../state/folder.ts';
 import { commitOf, differences, firstCommitOf, sameAsIn } from './git.ts';
 
@@ -12,10 +12,10 @@ export interface Checkout {
   readonly dirty: readonly string[];
 }
 
-const dotGitOf = ({ root, world }: Setting): string | undefined =>
-  lineage(root)
-    .map((folder) => join(folder, '.git'))
-    .find((path) => kindAt(world.files, path));
+function dotGitOf({ root, world }: Setting): string | undefined {
+  const top = checkoutAt(world.files, root);
+  return top && join(top, '.git');
+}
 
 /** Undefined outside git, and before the first commit. */
 export function checkoutOf(setting: Setting): Checkout | undefined {

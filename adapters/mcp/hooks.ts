@@ -5,7 +5,7 @@ import { isMapping } from '../../engine/value.ts';
 import { secondsNow } from '../deadline.ts';
 import { type HookOptions, hook, respondTo } from '../hook/respond.ts';
 import { eventOf } from './event.ts';
-import { send } from './transport.ts';
+import { resultOf, send } from './transport.ts';
 
 const optionsFor = (project: string): HookOptions => ({ door: 'plugin', ifConfigured: true, project });
 
@@ -16,7 +16,7 @@ export function answerHook(message: unknown, project: string): boolean {
   if ((typeof id !== 'number' && typeof id !== 'string') || !isMapping(params) || params.name !== 'hook') return false;
   respondTo(() => eventOf(isMapping(params.arguments) ? params.arguments : {}), {
     ...optionsFor(project),
-    deliver: ({ stdout }) => send({ jsonrpc: '2.0', id, result: { content: [{ type: 'text', text: stdout }] } }),
+    deliver: ({ stdout }) => send({ jsonrpc: '2.0', id, result: resultOf(stdout) }),
   });
   return true;
 }

@@ -15,7 +15,7 @@ import { findingsText } from '../reporters/text.ts';
 import { findingOfError } from '../setting.ts';
 import { answerHook, rehearse } from './hooks.ts';
 import { runTool, TOOLS } from './tools.ts';
-import { stdioTransport } from './transport.ts';
+import { resultOf, stdioTransport } from './transport.ts';
 
 async function answer(
   { name, arguments: input = {} }: CallToolRequest['params'],
@@ -26,8 +26,6 @@ async function answer(
   if (!tool) throw new Failure(`there is no tool "${name}"`);
   return runTool(tool, input, project, signal);
 }
-
-const resultOf = (text: string): CallToolResult => ({ content: [{ type: 'text', text }] });
 
 const failureOf = (error: unknown): CallToolResult => ({
   ...resultOf(findingsText([findingOfError(error)], { inFull: 1, listed: 0 })),

@@ -1,7 +1,7 @@
 // MCP over standard input and output. The SDK's own transport takes quadratic time over a long message,
 // and validating a hook's call there costs about as much as judging it.
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
-import { type JSONRPCMessage, JSONRPCMessageSchema } from '@modelcontextprotocol/sdk/types.js';
+import { type CallToolResult, type JSONRPCMessage, JSONRPCMessageSchema } from '@modelcontextprotocol/sdk/types.js';
 import { pastLimit } from '../../engine/documents/limits.ts';
 import { print } from '../cli/streams.ts';
 
@@ -27,6 +27,8 @@ export function lineReader(mostBytes: number, onLine: (line: string) => void): (
     }
   };
 }
+
+export const resultOf = (text: string): CallToolResult => ({ content: [{ type: 'text', text }] });
 
 export function send(message: JSONRPCMessage): void {
   print(1, `${JSON.stringify(message)}\n`);

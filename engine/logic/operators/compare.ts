@@ -64,23 +64,22 @@ const mindingKinds =
     return (data, context) => (evaluate(data, context) === ifSame ? ifSame : unknown);
   };
 
+const equality = (strict: boolean) =>
+  mindingKinds(
+    true,
+    onPair((a, b) => equal(a, b, strict)),
+  );
+const inequality = (strict: boolean) =>
+  mindingKinds(
+    false,
+    onPair((a, b) => negate(equal(a, b, strict))),
+  );
+
 export const compare: Record<string, Operator> = {
-  '==': mindingKinds(
-    true,
-    onPair((a, b) => equal(a, b, false)),
-  ),
-  '===': mindingKinds(
-    true,
-    onPair((a, b) => equal(a, b, true)),
-  ),
-  '!=': mindingKinds(
-    false,
-    onPair((a, b) => negate(equal(a, b, false))),
-  ),
-  '!==': mindingKinds(
-    false,
-    onPair((a, b) => negate(equal(a, b, true))),
-  ),
+  '==': equality(false),
+  '===': equality(true),
+  '!=': inequality(false),
+  '!==': inequality(true),
   '<': ordering((a, b) => a < b),
   '<=': ordering((a, b) => a <= b),
   '>': ordering((a, b) => a > b),
