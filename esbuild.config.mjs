@@ -17,6 +17,7 @@ const STARTERS = [
   'adapters/bundles/load.ts',
   'adapters/images/worker.ts',
   'adapters/images/measure.ts',
+  'adapters/mcp/watchdog-thread.ts',
 ];
 const SCHEMAS = ['rule', 'config', 'lock'];
 const common = {
@@ -108,6 +109,7 @@ await Promise.all([
     outfile: 'dist/hardgate.cjs',
   }),
   build({ ...whole, entryPoints: ['adapters/bundles/load.ts'], outfile: 'dist/load.cjs' }),
+  build({ ...whole, entryPoints: ['adapters/mcp/watchdog-thread.ts'], outfile: 'dist/watchdog-thread.cjs' }),
   build({
     ...common,
     entryPoints: ['adapters/images/worker.ts'],

@@ -1,26 +1,35 @@
-import { runInThisContext } from 'node:vm';
+import { type RunningScriptOptions, Script } from 'node:vm';
 import { Failure } from '../engine/failure.ts';
 import type { Pace } from '../engine/judge/run.ts';
+import { once } from '../engine/memo.ts';
 import { codeOf } from './disk/files.ts';
 
 const KEY = 'hardgate.work';
+const INTERRUPTIONS: readonly unknown[] = ['ERR_SCRIPT_EXECUTION_TIMEOUT', 'ERR_SCRIPT_EXECUTION_INTERRUPTED'];
 const SLOW = 'Look for a regex that backtracks, such as (a+)+, or narrow the rule.';
 
 export const secondsNow = (): number => process.uptime();
 
-/** Runs synchronous work, which may be a runaway regex, and interrupts it with a Failure when the time is up. */
-export function withDeadline<T>(seconds: number, work: () => T): T | Failure {
+const caller = once(() => new Script(`globalThis[Symbol.for('${KEY}')]()`));
+
+/** Runs synchronous work, which may be a runaway regex, and gives a Failure if Node interrupts it as the options say. */
+export function interruptible<T>(work: () => T, options: RunningScriptOptions): T | Failure {
   const holder = globalThis as { [key: symbol]: unknown };
   holder[Symbol.for(KEY)] = work;
   try {
-    return runInThisContext(`globalThis[Symbol.for('${KEY}')]()`, { timeout: Math.max(1, Math.ceil(seconds * 1000)) });
+    return caller().runInThisContext(options);
   } catch (error) {
-    if (codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+    if (!INTERRUPTIONS.includes(codeOf(error))) throw error;
     return new Failure('judging it ran past the time limit', SLOW);
   } finally {
-    delete holder[Symbol.for(KEY)];
+    holder[Symbol.for(KEY)] = undefined;
   }
 }
+
+export type Deadline = <T>(seconds: number, work: () => T) => T | Failure;
+
+export const withDeadline: Deadline = (seconds, work) =>
+  interruptible(work, { timeout: Math.max(1, Math.ceil(seconds * 1000)) });
 
 const SECONDS_AN_ITEM = 15;
 const SECONDS_A_BATCH = 0.25;

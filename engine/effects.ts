@@ -6,6 +6,9 @@ export type Effect = Command | Write | Delete | CopyTree | Read | Unreadable;
 /** Stands in a path for names that cannot be told. Only a wildcard matches it. */
 export const UNNAMED = '‹files›';
 
+/** Stands in a file's content for text that cannot be told. */
+export const UNTOLD = '‹text›';
+
 /** A command that a shell line would run. A wrapper and the command inside it are one effect each. */
 export interface Command {
   readonly kind: 'command';
@@ -36,6 +39,8 @@ export interface Write {
   readonly path: string;
   /** The whole file as it will be. It is asked for only when a rule covers the file. */
   content(): string | Uint8Array | Unknown;
+  /** As much of the content as the call spells out, with `UNTOLD` for the rest. */
+  spelled?(): string;
   /** The files on the disk that the content is copied from. */
   readonly sources?: readonly string[];
   /** An edit or an append, which keeps the rest of the file. */

@@ -1,5 +1,6 @@
 import { attempt, Failure } from '../../engine/failure.ts';
-import { join, lineage, within } from '../../engine/paths.ts';
+import { checkoutAt } from '../../engine/judge/worktree.ts';
+import { within } from '../../engine/paths.ts';
 import { type Finding, reportOf, undecidable } from '../../engine/report.ts';
 import { CONFIG } from '../../engine/rules/definition.ts';
 import { type Gate, loadGate } from '../../engine/rules/gate.ts';
@@ -30,7 +31,7 @@ export interface DoctorOptions extends InProject {
 function open(cwd: string): { project: Project; gate: Gate | undefined } {
   const files = diskFiles();
   const gate = rootFinder(files)(cwd).length > 0 ? loadGate(locate({ cwd })) : undefined;
-  const root = gate?.root ?? lineage(cwd).find((folder) => files.stat(join(folder, '.git'))) ?? cwd;
+  const root = gate?.root ?? checkoutAt(files, cwd) ?? cwd;
   return { gate, project: { root, files, home: homeFolder(), gates: gate?.current.gates ?? [] } };
 }
 

@@ -7,7 +7,7 @@ import type { Standard } from '../../engine/rules/standard.ts';
 import { isRoot, rootFinder } from '../disk/roots.ts';
 import { storedValue, storeValue } from '../disk/sealed.ts';
 import { nameFor, sessionFolder } from '../state/folder.ts';
-import { gateAt, PREPARER } from '../state/gate-cache.ts';
+import { type CacheOptions, gateAt, PREPARER } from '../state/gate-cache.ts';
 
 const approvedPath = (session: string, root: string) =>
   `${sessionFolder(session)}/approved-${PREPARER}-${nameFor(root)}.json`;
@@ -22,7 +22,7 @@ export interface Gates {
   readonly gateAt: (root: string) => Gate;
 }
 
-export function gatesFor(files: Files, session: string | undefined, store: boolean): Gates {
+export function gatesFor(files: Files, session: string | undefined, options: CacheOptions): Gates {
   const gates = new Map<string, Gate>();
   // A worktree of a branch that has no rules yet is held to those of the main checkout.
   const lenders = new Map<string, string>();
@@ -34,7 +34,7 @@ export function gatesFor(files: Files, session: string | undefined, store: boole
   };
 
   function load(root: string): Gate {
-    const gate = { ...gateAt(lenders.get(root) ?? root, { store }), root };
+    const gate = { ...gateAt(lenders.get(root) ?? root, options), root };
     if (gate.locked || session === undefined) return gate;
     return { ...gate, approved: storedValue<Standard>(approvedPath(session, root)) };
   }

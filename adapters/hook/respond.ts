@@ -1,12 +1,13 @@
 import type { Entry } from '../../engine/files.ts';
 import { remember } from '../../engine/memo.ts';
-import { secondsNow, withDeadline } from '../deadline.ts';
+import { type Deadline, secondsNow, withDeadline } from '../deadline.ts';
 import { diskFiles } from '../disk/files.ts';
 import { givenPath, workingFolder } from '../disk/machine.ts';
 import { noProject } from '../disk/roots.ts';
 import type { Answer, HookEvent, HostName, Reply } from '../hosts/host.ts';
 import { HOSTS } from '../hosts/hosts.ts';
 import { findingOfError, worldOf } from '../setting.ts';
+import type { Unchanged } from '../state/gate-cache.ts';
 import { begin } from '../state/journal.ts';
 import { record } from '../state/log.ts';
 import { onCall } from './call.ts';
@@ -31,20 +32,25 @@ export interface HookOptions {
   readonly door?: Visit['door'];
   /** Records nothing. */
   readonly dry?: boolean;
-  /** What is left of the deadline. */
-  readonly secondsLeft?: () => number;
+  /** What holds the judging to its time limit. */
+  readonly deadline?: Deadline;
+  /** What a resident process knows of the rule files without looking. */
+  readonly unchanged?: Unchanged;
   /** Gets the reply as soon as it is known, so that the host need not wait for the log or the journal. */
   readonly deliver?: (reply: Reply) => void;
   /** Hears what was decided, before it is worded for the host. */
   readonly observe?: (event: HookEvent, decision: Decision) => void;
 }
 
-function visitOf(event: HookEvent, { host = 'claude', project, door = 'hook', dry = false }: HookOptions): Visit {
+function visitOf(event: HookEvent, options: HookOptions): Visit {
+  const { host = 'claude', project, door = 'hook', dry = false } = options;
   const disk = diskFiles();
   // One event may walk a folder several times: for nested projects, for subjects and for changes.
   const listed = new Map<string, readonly Entry[]>();
   const world = worldOf({ ...disk, list: (folder) => remember(listed, folder, disk.list) });
-  const gates = gatesFor(world.files, event.session, !dry);
+  // Only a call keeps the agent waiting. Other events look at every rule file, and so see a write through `mmap` too.
+  const unchanged = event.kind === 'call' ? options.unchanged : undefined;
+  const gates = gatesFor(world.files, event.session, { store: !dry, unchanged });
   const folder = project ?? process.env[HOSTS[host].projectVariable ?? ''];
   const roots = [...new Set([...(folder ? gates.rootsAt(givenPath(folder)) : []), ...gates.rootsAt(event.cwd)])];
   return { ...gates, world, session: event.session, door, dry, roots };
@@ -110,7 +116,7 @@ export function respondTo(read: () => unknown, options: HookOptions = {}): Reply
     if (known.kind === 'result') replyWith(SILENT.answer);
     const place = visitOf(known, options);
     visit = place;
-    const late = withDeadline(options.secondsLeft?.() ?? DEADLINE_SECONDS, () => {
+    const late = (options.deadline ?? withDeadline)(DEADLINE_SECONDS, () => {
       decision = decide(place, known, options.ifConfigured);
       replyWith(decision.answer);
     });

@@ -11,7 +11,7 @@ export const commandsIn = (effects: readonly Effect[]): Command[] =>
 
 /**
  * The commands whose program may be recorded. What follows a wrapper's long option, as in `npx --otp 1234 x`, may be
- * that option's value, and so a secret.
+ * that option's value, and so a secret. So may what follows a stray space, as in `PASSWORD= hunter2 x`.
  */
 export function nameable(effects: readonly Effect[]): (Command & { readonly program: string })[] {
   const commands = commandsIn(effects);
@@ -19,7 +19,8 @@ export function nameable(effects: readonly Effect[]): (Command & { readonly prog
     const { program, args, text } = command;
     const wrapper = commands[at - 1];
     const before = wrapper?.text === text ? wrapper.args.at(-args.length - 2) : undefined;
-    return typeof program === 'string' && !/[:@=\s]/.test(program) && !/^--[^=]+$/.test(String(before));
+    if (typeof program !== 'string' || /[:@=\s]/.test(program) || text.includes(`= ${program}`)) return false;
+    return !/^--[^=]+$/.test(String(before));
   });
 }
 

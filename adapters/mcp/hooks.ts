@@ -5,9 +5,17 @@ import { isMapping } from '../../engine/value.ts';
 import { secondsNow } from '../deadline.ts';
 import { type HookOptions, hook, respondTo } from '../hook/respond.ts';
 import { eventOf } from './event.ts';
+import { unchangedFiles } from './rule-watch.ts';
 import { resultOf, send } from './transport.ts';
+import { watched } from './watchdog.ts';
 
-const optionsFor = (project: string): HookOptions => ({ door: 'plugin', ifConfigured: true, project });
+const optionsFor = (project: string): HookOptions => ({
+  door: 'plugin',
+  ifConfigured: true,
+  project,
+  deadline: watched,
+  unchanged: unchangedFiles,
+});
 
 /** Whether the message was a call of `hook`, which has then been answered. */
 export function answerHook(message: unknown, project: string): boolean {

@@ -16,6 +16,7 @@ import { findingOfError } from '../setting.ts';
 import { answerHook, rehearse } from './hooks.ts';
 import { runTool, TOOLS } from './tools.ts';
 import { resultOf, stdioTransport } from './transport.ts';
+import { startWatchdog } from './watchdog.ts';
 
 async function answer(
   { name, arguments: input = {} }: CallToolRequest['params'],
@@ -42,7 +43,11 @@ export async function serve(project: string): Promise<boolean> {
     answer(params, project, signal).then(resultOf, failureOf),
   );
 
-  server.oninitialized = () => hasRules() && rehearse(project);
+  server.oninitialized = () => {
+    if (!hasRules()) return;
+    startWatchdog();
+    void rehearse(project);
+  };
 
   let whole = true;
   // The JSON parser's message would quote the event.

@@ -1,9 +1,16 @@
 // MCP over standard input and output. The SDK's own transport takes quadratic time over a long message,
 // and validating a hook's call there costs about as much as judging it.
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
-import { type CallToolResult, type JSONRPCMessage, JSONRPCMessageSchema } from '@modelcontextprotocol/sdk/types.js';
+import {
+  type CallToolResult,
+  ErrorCode,
+  type JSONRPCMessage,
+  JSONRPCMessageSchema,
+} from '@modelcontextprotocol/sdk/types.js';
 import { pastLimit } from '../../engine/documents/limits.ts';
+import { isMapping } from '../../engine/value.ts';
 import { print } from '../cli/streams.ts';
+import { afterNews } from './rule-watch.ts';
 
 const LINE_FEED = 10;
 const MAX_MESSAGE_BYTES = 128 * 1024 * 1024;
@@ -34,16 +41,27 @@ export function send(message: JSONRPCMessage): void {
   print(1, `${JSON.stringify(message)}\n`);
 }
 
+/** A request that cannot be read still gets a reply, or its sender would wait for ever. */
+function refuse(message: unknown): void {
+  if (!isMapping(message) || !('method' in message)) return;
+  const { id } = message;
+  if (typeof id === 'number' || typeof id === 'string')
+    send({ jsonrpc: '2.0', id, error: { code: ErrorCode.InvalidRequest, message: 'not a valid JSON-RPC request' } });
+}
+
 /** `answer` sees each message first, and says whether it has dealt with it. The rest go to the SDK's server. */
 export function stdioTransport(answer: (message: unknown) => boolean): Transport {
-  const take = lineReader(MAX_MESSAGE_BYTES, (line) => {
+  function handle(line: string): void {
+    let message: unknown;
     try {
-      const message = JSON.parse(line);
+      message = JSON.parse(line);
       if (!answer(message)) transport.onmessage?.(JSONRPCMessageSchema.parse(message));
     } catch (error) {
+      refuse(message);
       transport.onerror?.(error as Error);
     }
-  });
+  }
+  const take = lineReader(MAX_MESSAGE_BYTES, (line) => afterNews(() => handle(line)));
   const giveUp = (error: Error) => {
     transport.onerror?.(error);
     void transport.close();

@@ -8,7 +8,7 @@ import type { Target } from '../../engine/judge/fault.ts';
 import { formatFor, targetsIn } from '../../engine/judge/file.ts';
 import { folderTarget, startRun } from '../../engine/judge/judge.ts';
 import type { Run } from '../../engine/judge/run.ts';
-import { holdsSecret, loadedSecret } from '../../engine/judge/secrets.ts';
+import { isConfidential, loadedSecret } from '../../engine/judge/secrets.ts';
 import { parentOf, within } from '../../engine/paths.ts';
 import type { Report } from '../../engine/report.ts';
 import type { Rule } from '../../engine/rules/standard.ts';
@@ -62,7 +62,7 @@ export function explain(options: ExplainOptions): Explanation {
   const run = startRun(setting);
   const targets = report.checked.rules > 0 ? targetsAt(run, rule, path) : [];
   const traces = withDeadline(SECONDS, () => {
-    const discreet = rule.sensitive === true || (rule.subject === 'files' && holdsSecret(run, { path }));
+    const discreet = rule.sensitive === true || (rule.subject === 'files' && isConfidential(run, { path }));
     const explained = (target: Target) => {
       // Only evaluating shows which files the rule loads.
       const shown = explanationOf(rule, target, discreet);

@@ -61,18 +61,31 @@ function load(root: string, origin: string): Entry {
   };
 }
 
-const isCurrent = ({ paths, stamps }: Entry) =>
-  paths.every((path, at) => stampOf(attempt(() => statOf(path))) === stamps[at]);
+/** Those of a gate's paths that are known not to have changed since this was last asked about the same list. */
+export type Unchanged = (root: string, paths: readonly string[]) => { has(path: string): boolean } | undefined;
+
+export interface CacheOptions {
+  /** Whether a gate that had to be loaded is written to the state folder. */
+  readonly store?: boolean;
+  readonly unchanged?: Unchanged;
+}
+
+function isCurrent(root: string, { paths, stamps }: Entry, unchanged?: Unchanged): boolean {
+  const same = unchanged?.(root, paths);
+  return paths.every((path, at) => same?.has(path) || stampOf(attempt(() => statOf(path))) === stamps[at]);
+}
 
 /** What a resident process has in memory. */
 const held = new Map<string, Entry>();
 const MOST_HELD = 16;
 
-export function gateAt(root: string, { store = true } = {}): Gate {
+export function gateAt(root: string, { store = true, unchanged }: CacheOptions = {}): Gate {
   const path = `${projectFolder(root)}/rules.cache`;
   const origin = `${PREPARER} ${installed('')} ${root}`;
   let entry = held.get(root) ?? fromLines<Entry>(storedText(path));
-  if (entry?.origin !== origin || !isCurrent(entry)) {
+  // If the deadline cuts this short, `unchanged` must not vouch for the old entry next time.
+  held.delete(root);
+  if (entry?.origin !== origin || !isCurrent(root, entry, unchanged)) {
     entry = load(root, origin);
     if (store && entry.origin) writeSealed(path, toLines(entry), 0o600);
   }

@@ -1,7 +1,8 @@
 import type { Step } from '../logic/context.ts';
 import { nameOf } from '../logic/describe.ts';
-import { isLoop, pathIn } from '../logic/origin.ts';
+import { pathIn } from '../logic/origin.ts';
 import { pathText } from '../logic/path.ts';
+import { isLoop } from '../logic/tree.ts';
 import type { Rule } from '../rules/standard.ts';
 import { Unknown } from '../value.ts';
 import { show } from '../wording.ts';
@@ -19,7 +20,7 @@ function stepLines(step: Step, indent: string, discreet: boolean): string[] {
   const name = pathIn(step) === undefined ? operator : `${operator} ${nameOf(step)}`;
   // Of a long loop, the items that stand out are the ones worth seeing.
   const odd = children.filter((child, at) => at === 0 || child.value !== (operator === 'all' || operator === 'every'));
-  const shown = (isLoop(step) && children.length > MOST_ITEMS ? odd : children).slice(0, MOST_ITEMS);
+  const shown = (isLoop(operator) && children.length > MOST_ITEMS ? odd : children).slice(0, MOST_ITEMS);
   const more = shown.length < children.length ? [`${indent}  … and ${children.length - shown.length} more`] : [];
   return [
     `${indent}${name} → ${result}`,

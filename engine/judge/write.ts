@@ -1,4 +1,4 @@
-import type { Write } from '../effects.ts';
+import { UNTOLD, type Write } from '../effects.ts';
 import { kindAt } from '../files.ts';
 import { within } from '../paths.ts';
 import type { Finding } from '../report.ts';
@@ -40,6 +40,17 @@ function sinceEdit(before: readonly Found[], after: readonly Found[]): [introduc
   return [introduced, remaining];
 }
 
+/** A secret that the call spells out will be in the file, whatever the rest turns out to be. */
+function secretsSpelled(run: Run, { spelled }: Write, path: string, all: readonly Rule[]): Found[] {
+  const rules = all.filter((rule) => rule.sensitive && formatFor(rule, path) === 'text');
+  if (!spelled || rules.length === 0) return [];
+  const faultsIn = (content: string) =>
+    fileFaults({ ...run, tally: newTally() }, { kind: 'file', path, rules, content }, DEFERRED_FACTS);
+  const [introduced] = sinceEdit(faultsIn(UNTOLD), faultsIn(spelled()));
+  // Its line in the file is not known.
+  return introduced.map((found) => ({ ...found, target: { ...found.target, source: undefined } }));
+}
+
 /** Judges a file as it will be after a write. `at` is one of the file's absolute names. */
 export function judgeContent(run: Run, write: Write, at: string): Finding[] {
   const path = within(run.root, at);
@@ -52,7 +63,7 @@ export function judgeContent(run: Run, write: Write, at: string): Finding[] {
     const insisting = rules.filter((rule) => onWrite(rule, path) === 'always');
     const target = { value: null, facts: DEFERRED_FACTS, where: { file: path } };
     const fault = untold(`what this file would hold is unknown: ${content.cause}`, {}, HOW_TO_WRITE);
-    return findingsOf(run, sharedFault(run, insisting, target, fault));
+    return findingsOf(run, [...sharedFault(run, insisting, target, fault), ...secretsSpelled(run, write, path, rules)]);
   }
 
   const after = fileFaults(run, { kind: 'file', path, rules, content }, DEFERRED_FACTS);

@@ -1,7 +1,8 @@
 // Which conditions in a trace kept it from being true.
 import { Unknown } from '../value.ts';
 import { Deferred } from './context.ts';
-import { isLoop, type Located, type Origins } from './origin.ts';
+import type { Located, Origins } from './origin.ts';
+import { isLoop } from './tree.ts';
 
 export interface Culprit extends Located {
   /** What the step should have been. */
@@ -33,14 +34,14 @@ export function blame(at: Located, wanted: boolean, origins: Origins, inFull = f
     const should = junction.parts === wanted;
     const needsAll = junction.all === wanted;
     const parts: Culprit[][] = [];
-    for (let index = isLoop(at.step) ? 1 : 0; index < children.length; index++) {
+    for (let index = isLoop(operator) ? 1 : 0; index < children.length; index++) {
       const part = children[index]?.value;
       if (part instanceof Unknown ? unknown || (inFull && needsAll) : !unknown && part === !should)
         parts.push(blame(origins.child(at, index), should, origins, inFull));
     }
     // When one good part would do, the fault is the list's and not each item's, and one deferred part may yet be good.
     if (!needsAll && parts.some((culprits) => culprits.length === 0)) return [];
-    const ownFault = unknown ? !children.some((step) => step.value === value) : !needsAll && isLoop(at.step);
+    const ownFault = unknown ? !children.some((step) => step.value === value) : !needsAll && isLoop(operator);
     if (parts.length > 0 && !ownFault) return parts.flat();
   }
 

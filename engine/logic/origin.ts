@@ -3,7 +3,7 @@ import { once, remember } from '../memo.ts';
 import { isList, isMapping, type Mapping, type Value } from '../value.ts';
 import type { Step } from './context.ts';
 import { keysOf } from './path.ts';
-import { operationOf } from './tree.ts';
+import { isLoop, operationOf } from './tree.ts';
 
 export interface Origin {
   readonly keys: readonly string[];
@@ -18,9 +18,6 @@ export interface Located {
 }
 
 export const TOP: Origin = { keys: [] };
-
-export const isLoop = ({ operator }: Step): boolean =>
-  ['all', 'every', 'some', 'none', 'map', 'filter'].includes(operator);
 
 /** The literal path that a step such as `var` reads. */
 export function pathIn({ operator, logic }: Step): string | undefined {
@@ -68,7 +65,10 @@ export function originsIn(root: Value): Origins {
     const step = parent.step.children[index] as Step;
     if (parent.step.operator === 'use' && index === 0) return { step, data: TOP };
     if (parent.step.operator === 'reduce' && index > 0) return { step, data: undefined };
-    return { step, data: isLoop(parent.step) && index > 0 ? ofItem(child(parent, 0), index - 1) : parent.data };
+    return {
+      step,
+      data: isLoop(parent.step.operator) && index > 0 ? ofItem(child(parent, 0), index - 1) : parent.data,
+    };
   }
 
   /** The step that made the value, past those that only hand it on. */

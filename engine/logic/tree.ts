@@ -1,6 +1,8 @@
 import { isList, isMapping, type Mapping, type Path } from '../value.ts';
 import type { Logic } from './context.ts';
 
+const LOOPS: readonly unknown[] = ['map', 'filter', 'reduce', 'all', 'every', 'some', 'none'];
+
 /** Whether no operator occurs in it. `{}` is the one mapping that is not an operator. */
 export function isLiteral(logic: Logic): boolean {
   if (isList(logic)) return logic.every(isLiteral);
@@ -12,6 +14,9 @@ export function operationOf(logic: Mapping): [name: string, args: readonly Logic
   const [name, args] = Object.entries(logic)[0] ?? ['', []];
   return [name, isList(args) ? args : [args]];
 }
+
+/** Whether the operator evaluates its second argument on each item of its first. */
+export const isLoop = (name: unknown): boolean => LOOPS.includes(name);
 
 export interface Operation {
   readonly name: string;

@@ -1,17 +1,14 @@
 // Whether a `files` rule expects keys that a text document does not have.
 import { keysOf } from '../logic/path.ts';
-import type { Operation } from '../logic/tree.ts';
+import { isLoop, type Operation } from '../logic/tree.ts';
 import { baseName } from '../paths.ts';
 import { type Definition, namesOf } from './definition.ts';
 import { operationsOfRule } from './lint.ts';
 
-const LOOPS: readonly unknown[] = ['map', 'filter', 'reduce', 'all', 'every', 'some', 'none'];
-
 /** The first key of each path that the rule reads from its document's top. */
 function topKeys({ rule }: Definition): string[] {
   const isOnItem = ({ path }: Operation) =>
-    (path[0] === 'assert' && rule.each !== undefined) ||
-    path.some((step, at) => LOOPS.includes(step) && path[at + 1] === 1);
+    (path[0] === 'assert' && rule.each !== undefined) || path.some((step, at) => isLoop(step) && path[at + 1] === 1);
   const paths = operationsOfRule(rule)
     .filter((use) => use.name === 'root' || (['var', 'exists'].includes(use.name) && !isOnItem(use)))
     .map(({ args }) => args[0]);

@@ -5,23 +5,16 @@ import { type Mapping, Unknown } from '../value.ts';
 import { type Arguments, type Option, readArguments, valuesOf } from './options.ts';
 import { place } from './places.ts';
 import { familyOf, programOf } from './programs/names.ts';
+import { spellings } from './programs/spellings.ts';
 import { subcommandNamed, syntaxAfter, syntaxOf } from './programs/syntaxes.ts';
 import { findSubcommand } from './subcommand.ts';
-import { isKnown, listed, prefixOf, type Text } from './text.ts';
+import { isKnown, prefixOf, type Text } from './text.ts';
 
 export interface Selection {
   /** What `var` reads. */
   readonly view: Mapping;
   /** Set when it is unknown whether the selector names this command. */
   readonly doubt?: Unknown;
-}
-
-/** The subcommand as given, and its other spelling: `npm test` is `npm run test`, `pnpm run x` is `pnpm x`. */
-function spellings(program: string, words: readonly string[]): (readonly string[])[] {
-  if (!listed('npm pnpm yarn', program)) return [words];
-  if (listed('test start', words[0])) return [words, ['run', ...words]];
-  const short = words[0] === 'run' && words.length > 1 && (program !== 'npm' || listed('test start', words[1]));
-  return short ? [words, words.slice(1)] : [words];
 }
 
 function viewOf(command: Command, { options, operands, unsure }: Arguments, root: string, world: World): Mapping {

@@ -103,6 +103,14 @@ describe('explain', () => {
     expect(p.hardgate(['explain', 'R1', 'a.json']).output).toMatch(/^(?!.*hunter2).*unknown/s);
   });
 
+  test('shows no value of a file that a rule keeps the agent from reading', () => {
+    const p = ruled(
+      { files: 'a.json', assert: { '!!': { var: 'key' } } },
+      { '.hardgate/rules/s.json': { id: 'S', reads: 'a.json', assert: false }, 'a.json': { key: 'hunter2' } },
+    );
+    expect(p.hardgate(['explain', 'R1', 'a.json']).output).toMatch(/^(?!.*hunter2).*<hidden>/s);
+  });
+
   test('shows no value that a rule loads from a file with a secret', () => {
     const p = ruled(
       { files: 'b.json', assert: { '!!': { load: ['a.json', 'key'] } } },

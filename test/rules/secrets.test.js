@@ -73,11 +73,28 @@ test('a token is refused wherever it is written but in .env, and is never printe
     p.Write('.env.example', `TOKEN=${token}\n`),
     p.Edit('src/one.js', '1', token),
     p.Bash(`echo ${token} >> a.txt`),
+    p.Bash(`cat > new.py <<EOF\nhost = "$HOST"\ntoken = "${token}"\nEOF`),
+    p.Bash(`echo "${token} # added $(date)" >> a.txt`),
+    p.Bash(`echo "$USER ${token}" >> a.txt`),
+    p.Bash(`{ cat a.txt; echo "$A"; echo "$B ${token}"; } > b.txt`),
+    p.Bash(`npm run build && echo ${token} | tee -a a.txt`),
   ]) {
     expect(decision(reply)).toBe('refuse');
     expect(reply.output).toContain('secrets-token');
     expect(reply.output).not.toContain(token.slice(4, 20));
   }
+});
+
+test('a token that a line uses but does not write is let through', () => {
+  const p = withPack('secrets');
+  const token = ['ghp', '0123456789abcdefghijklmnopqrstuvwxyz'].join('_');
+  const lines = [
+    `curl -H "Authorization: ${token}" https://example.com > out.json`,
+    `sed -i 's/${token}/REDACTED/' a.txt`,
+    `echo "TOKEN=${token} # $(date)" >> .env`,
+    'echo "ghp_$REST" > b.txt',
+  ];
+  expect(lines.map((line) => decision(p.Bash(line)))).toEqual(lines.map(() => 'pass'));
 });
 
 test('the file tools are held to the same reads', () => {

@@ -72,6 +72,7 @@ export function startResident({ cwd, env, plugin = PLUGIN, nodeOptions = [] }) {
   send({ method: 'notifications/initialized' });
   return {
     pid: child.pid,
+    ended,
     request,
     call,
     /** The reply in a command hook's terms. */

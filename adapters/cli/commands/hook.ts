@@ -1,6 +1,6 @@
 import { Failure } from '../../../engine/failure.ts';
-import { secondsNow } from '../../deadline.ts';
-import { DEADLINE_SECONDS, respondTo } from '../../hook/respond.ts';
+import { secondsNow, withDeadline } from '../../deadline.ts';
+import { respondTo } from '../../hook/respond.ts';
 import { HOSTS } from '../../hosts/hosts.ts';
 import type { Command } from '../command.ts';
 import { print, readInput } from '../streams.ts';
@@ -34,7 +34,8 @@ export const hookCommand: Command = {
     const { code, stdout, stderr } = respondTo(readPayload, {
       host: given.choice('host', HOSTS),
       ifConfigured: given.has('if-configured'),
-      secondsLeft: () => DEADLINE_SECONDS - secondsNow(),
+      // The host's clock started with the process.
+      deadline: (seconds, work) => withDeadline(seconds - secondsNow(), work),
     });
     print(1, stdout);
     print(2, stderr);

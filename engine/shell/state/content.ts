@@ -1,7 +1,8 @@
+import { UNTOLD } from '../../effects.ts';
 import { attempt, Failure } from '../../failure.ts';
 import type { Files } from '../../files.ts';
 import { Unknown } from '../../value.ts';
-import { isKnown, joinText, type Text } from '../text.ts';
+import { isKnown, joinText, piecesOf, type Text } from '../text.ts';
 
 const MAX_PARTS = 1000;
 
@@ -21,13 +22,21 @@ const isStored = (content: Content): content is Stored => !isKnown(content) && !
 export const asText = (content: Content): Text =>
   isStored(content) ? new Unknown('a word comes from a file; spell it out') : content;
 
+/** With `gap` in place of each file. */
+const textsOf = (content: Content, gap: Text): Text[] =>
+  isStored(content) ? content.parts.map((part) => (isKnown(part) ? part : gap)) : [content];
+
+/** What the line itself says of the content, with a mark for the rest. */
+export const spelledOut = (content: Content): string => piecesOf(joinText(textsOf(content, UNTOLD))).join(UNTOLD);
+
 export function concat(contents: readonly Content[]): Content {
   const filled = contents.filter((content) => content !== '');
   if (filled.length <= 1) return filled[0] ?? '';
   if (!filled.some(isStored)) return joinText(filled.map(asText));
+  const unknown = filled.find((content) => content instanceof Unknown);
+  if (unknown) return joinText(filled.flatMap((content) => textsOf(content, new Unknown(unknown.cause))));
   const parts: Part[] = [];
-  for (const content of filled) {
-    if (content instanceof Unknown) return content;
+  for (const content of filled as (string | Stored)[]) {
     for (const part of isKnown(content) ? [content] : content.parts) {
       const last = parts.at(-1);
       if (isKnown(last) && isKnown(part)) parts[parts.length - 1] = last + part;

@@ -3,7 +3,7 @@ import { join, lineage, resolve } from '../../paths.ts';
 import { Unknown } from '../../value.ts';
 import { pathOf } from '../places.ts';
 import { Gapped, isKnown, piecesOf, type Text } from '../text.ts';
-import { type Content, concat, load, mentions, sourcesOf } from './content.ts';
+import { type Content, concat, load, mentions, sourcesOf, spelledOut } from './content.ts';
 import { type Context, cwdOf } from './shell.ts';
 
 const NO_FILE = /^\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|(?:fd|tcp|udp|pts)\/.*)$|^\/proc\/self\/fd\//;
@@ -68,6 +68,10 @@ export function recordRead(context: Context, operand: Text): Content {
   return contentOf(context, operand);
 }
 
+/** The line's last write to a path, if no step has seen it and this one is sure to follow. */
+const replaceable = ({ shell, conditional }: Context, path: string): Write | undefined =>
+  conditional ? undefined : shell.unseen.get(path);
+
 export function recordWrite(context: Context, operand: Text, given: Content, partial = false): void {
   const { shell } = context;
   const path = target(context, operand);
@@ -81,7 +85,17 @@ export function recordWrite(context: Context, operand: Text, given: Content, par
     const word = [...shell.standIns].find((standIn) => mentions(given, standIn));
     return word ? new Unknown(`${word} is known only when the line runs`) : load(given, shell.world.files);
   };
-  const write: Write = { kind: 'write', path, content, partial, sources: sourcesOf(given) };
+  const write: Write = {
+    kind: 'write',
+    path,
+    content,
+    spelled: () => spelledOut(given),
+    partial,
+    sources: sourcesOf(given),
+  };
+  // An empty file that nothing has looked at, as `touch` makes, is only a step on the way to this one.
+  const earlier = replaceable(context, path);
+  if (earlier && !earlier.sources?.length && earlier.spelled?.() === '') shell.effects.delete(earlier);
   shell.effects.add(write);
   const link = shell.links.size > 0 ? lineage(path).find((at) => shell.links.has(at)) : undefined;
   if (link) shell.effects.add({ ...write, path: shell.links.get(link) + path.slice(link.length) });
@@ -103,7 +117,7 @@ export function recordAppend(context: Context, operand: Text, added: Content): v
   const { shell } = context;
   const path = target(context, operand);
   if (path === undefined) return void recordWrite(context, operand, added);
-  const earlier = context.conditional ? undefined : shell.unseen.get(path);
+  const earlier = replaceable(context, path);
   if (earlier) shell.effects.delete(earlier);
   recordWrite(context, path, concat([shell.disk.content(path) ?? '', added]), earlier?.partial ?? true);
 }

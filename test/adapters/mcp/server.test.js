@@ -1,9 +1,12 @@
+import * as fs from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { BIN, decision, project } from '../../support/project.js';
 import { BAD, bash, GOOD, guarded, heroRule, MANIFEST, RULE, ran, START, stop, write } from './guarded.js';
+
+const STRICTER = heroRule('other-gen');
 
 const answer = (p, event) => decision(p.pluginHook(p.payload(...event)));
 
@@ -30,6 +33,47 @@ test('a change to the rules is seen on the very next call', () => {
   expect(answer(p, bash('ls'))).toBe('pass');
 });
 
+/** A server that has answered calls under rules which have settled, and so no longer looks at each rule file. */
+async function settled(p) {
+  await setTimeout(50);
+  for (let call = 0; call < 4; call++) expect(answer(p, write(MANIFEST, GOOD))).toBe('pass');
+  return p;
+}
+
+test.each([
+  ['a write in place', (at) => fs.writeFileSync(at(RULE), STRICTER)],
+  ['a write through a hard link', (at) => fs.writeFileSync(at('hard.yaml'), STRICTER)],
+  ['a file renamed over it', (at) => fs.renameSync(at('other/rules/new.yaml'), at(RULE))],
+  [
+    'another folder in its place',
+    (at) => {
+      fs.renameSync(at('.hardgate'), at('old'));
+      fs.renameSync(at('other'), at('.hardgate'));
+    },
+  ],
+])('a settled server sees %s at once', async (_, change) => {
+  const p = guarded();
+  const at = (path) => `${p.root}/${path}`;
+  p.write('other/rules/new.yaml', STRICTER);
+  fs.linkSync(at(RULE), at('hard.yaml'));
+  await settled(p);
+  change(at);
+  expect(answer(p, write(MANIFEST, GOOD))).toBe('refuse');
+});
+
+test('a settled server sees a linked rule file led elsewhere', async () => {
+  const p = guarded();
+  p.write('v1/rule.yaml', heroRule('photo-gen'));
+  p.write('v2/rule.yaml', STRICTER);
+  p.remove(RULE);
+  fs.symlinkSync('v1', `${p.root}/current`);
+  fs.symlinkSync(`${p.root}/current/rule.yaml`, `${p.root}/${RULE}`);
+  await settled(p);
+  fs.unlinkSync(`${p.root}/current`);
+  fs.symlinkSync('v2', `${p.root}/current`);
+  expect(answer(p, write(MANIFEST, GOOD))).toBe('refuse');
+});
+
 test('without .hardgate it says, offers and records nothing, until there is one', () => {
   const p = project();
   for (const event of [START, write(MANIFEST, BAD), ran('ls'), stop(false)])
@@ -47,11 +91,27 @@ test("a write past the SDK's own limit of 10 MB is judged whole", () => {
   expect(p.pluginHook(p.payload(...write(MANIFEST, padded('other')))).stderr).toContain('(block)');
 });
 
-test('a runaway rule refuses its own call and no other', () => {
+test.each([
+  ['as the server starts', 0],
+  ['once its watchdog is running', 1000],
+])('%s, a runaway rule refuses its own call and no other', async (_, wait) => {
   const p = guarded();
+  p.resident();
+  await setTimeout(wait);
   expect(p.pluginHook(p.payload(...write('a.txt', `${'a'.repeat(60)}!`))).stderr).toContain('time limit');
   expect(answer(p, write('a.txt', 'fine'))).toBe('pass');
   expect(answer(p, write(MANIFEST, BAD))).toBe('refuse');
+});
+
+test("the host's SIGINT ends it", async () => {
+  const { pid, ended } = guarded().resident();
+  await setTimeout(1000);
+  process.kill(pid, 'SIGINT');
+  expect(await ended).toEqual([null, 'SIGINT']);
+});
+
+test('a malformed request gets an error in reply', () => {
+  expect(() => guarded().resident().request('tools/call', 'check')).toThrow('not a valid JSON-RPC request');
 });
 
 test('it prints protocol alone, outlives a bad line, and exits when its input ends and all is answered', () => {
