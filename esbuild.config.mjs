@@ -23,7 +23,7 @@ const SCHEMAS = ['rule', 'config', 'lock'];
 const common = {
   bundle: true,
   platform: 'node',
-  target: 'node20',
+  target: 'node26',
   format: 'cjs',
   mainFields: ['module', 'main'],
   minify: !process.argv.includes('--readable'),

@@ -1,7 +1,7 @@
 import { type RunningScriptOptions, Script } from 'node:vm';
 import { Failure } from '../engine/failure.ts';
 import type { Pace } from '../engine/judge/run.ts';
-import { once } from '../engine/memo.ts';
+import { once } from '../engine/once.ts';
 import { codeOf } from './disk/files.ts';
 
 const KEY = 'hardgate.work';

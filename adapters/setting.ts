@@ -1,7 +1,7 @@
 import { Failure, messageOf } from '../engine/failure.ts';
 import type { Files, World } from '../engine/files.ts';
 import type { Setting } from '../engine/judge/run.ts';
-import { once } from '../engine/memo.ts';
+import { once } from '../engine/once.ts';
 import { type Finding, undecidable } from '../engine/report.ts';
 import type { Gate } from '../engine/rules/gate.ts';
 import type { Standard } from '../engine/rules/standard.ts';

@@ -1,6 +1,5 @@
 import picomatch from 'picomatch';
 import { Failure } from './failure.ts';
-import { remember } from './memo.ts';
 import { join } from './paths.ts';
 
 /** A pattern as plain data, so that a cached rule needs no glob library. */
@@ -117,8 +116,8 @@ function fits({ regex, base, middle, tail }: Pattern, path: string, caseless = f
   // Compiling a regex costs more than all else here, and with many rules most are never needed.
   return caseless
     ? holds(path.toUpperCase(), base.toUpperCase(), middle.toUpperCase(), tail.toUpperCase()) &&
-        remember(regexes.caseless, regex, compileCaseless).test(path)
-    : holds(path, base, middle, tail) && remember(regexes.exact, regex, compileExact).test(path);
+        regexes.caseless.getOrInsertComputed(regex, compileCaseless).test(path)
+    : holds(path, base, middle, tail) && regexes.exact.getOrInsertComputed(regex, compileExact).test(path);
 }
 
 const enters = ({ text }: Pattern, fences: readonly string[] | undefined) =>

@@ -13,7 +13,7 @@ function pause(milliseconds: number): void {
 /** A reader that has gone away changes no verdict. Returns whether it is still there. */
 export function print(descriptor: 1 | 2, text: string): boolean {
   const bytes = Buffer.from(text);
-  for (let done = 0; done < bytes.length; ) {
+  for (let done = 0; done < bytes.length;) {
     try {
       done += fs.writeSync(descriptor, bytes, done);
     } catch (error) {
@@ -54,7 +54,7 @@ export function readInput(seconds: number, mostBytes: number): Buffer {
   unblockInput();
   const until = secondsNow() + seconds;
   let buffer = Buffer.allocUnsafe(1 << 16);
-  for (let length = 0, wait = 0; ; ) {
+  for (let length = 0, wait = 0; ;) {
     if (length > mostBytes) throw pastLimit(mostBytes, 'bytes on standard input');
     if (secondsNow() > until)
       throw new Failure(`standard input was not closed within the time limit of ${seconds} seconds`);

@@ -1,6 +1,5 @@
 import { Failure } from '../../engine/failure.ts';
 import { type Files, kindAt } from '../../engine/files.ts';
-import { remember } from '../../engine/memo.ts';
 import { join, parentOf } from '../../engine/paths.ts';
 import { FOLDER } from '../../engine/rules/definition.ts';
 
@@ -13,7 +12,7 @@ export function rootFinder(
 ): (folder: string) => readonly string[] {
   const known = new Map<string, readonly string[]>();
   const rootsAt = (folder: string): readonly string[] =>
-    remember(known, folder, () => {
+    known.getOrInsertComputed(folder, () => {
       const above = parentOf(folder) === folder ? [] : rootsAt(parentOf(folder));
       return counts(folder) ? [files.realPath(folder), ...above] : above;
     });

@@ -59,20 +59,16 @@ export function probeEntry(entry: Entry, project: Project): { probes: Probe[]; f
   const below = project.files
     .list(project.root)
     .find(({ name, kind }) => kind === 'folder' && !/^\.|^node_modules$/.test(name));
-  const state = fs.mkdtempSync(join(tmpdir(), 'hardgate-doctor-'));
-  try {
-    const sent = ['.', below?.name ?? FOLDER].flatMap((folder) =>
-      (['harmless', 'canary'] as const).map((event) => send(entry, project, folder, event, state)),
-    );
-    const wrong = sent.find(({ probe }) => probe.answer !== (probe.event === 'canary' ? 'refused' : 'passed'));
-    const probes = sent.map(({ probe }) => probe);
-    if (!wrong) return { probes, findings: [] };
-    const { host, folder, event } = wrong.probe;
-    const what = event === 'canary' ? `a write under ${FOLDER}/ was not refused` : 'a harmless call did not pass';
-    const message = `From ${folder === '.' ? 'the root' : folder}, ${what}: ${wrong.said}`;
-    const fix = `Install hardgate in the project, then run \`hardgate init --host ${host}\`.`;
-    return { probes, findings: [entry.file.fault('probe', [...entry.path, WIRINGS[host].commandKey], message, fix)] };
-  } finally {
-    fs.rmSync(state, { recursive: true, force: true });
-  }
+  using state = fs.mkdtempDisposableSync(join(tmpdir(), 'hardgate-doctor-'));
+  const sent = ['.', below?.name ?? FOLDER].flatMap((folder) =>
+    (['harmless', 'canary'] as const).map((event) => send(entry, project, folder, event, state.path)),
+  );
+  const wrong = sent.find(({ probe }) => probe.answer !== (probe.event === 'canary' ? 'refused' : 'passed'));
+  const probes = sent.map(({ probe }) => probe);
+  if (!wrong) return { probes, findings: [] };
+  const { host, folder, event } = wrong.probe;
+  const what = event === 'canary' ? `a write under ${FOLDER}/ was not refused` : 'a harmless call did not pass';
+  const message = `From ${folder === '.' ? 'the root' : folder}, ${what}: ${wrong.said}`;
+  const fix = `Install hardgate in the project, then run \`hardgate init --host ${host}\`.`;
+  return { probes, findings: [entry.file.fault('probe', [...entry.path, WIRINGS[host].commandKey], message, fix)] };
 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { Failure } from '../../engine/failure.ts';
 import type { Entry, Files } from '../../engine/files.ts';
-import { once, remember } from '../../engine/memo.ts';
+import { once } from '../../engine/once.ts';
 import { baseName, join, lineage, parentOf, resolve } from '../../engine/paths.ts';
 import { byName } from '../disk/files.ts';
 import { imageFact } from '../images/image.ts';
@@ -29,10 +29,12 @@ export function filesInGit(disk: Files, root: string, commit?: string): Files {
       once(() => blobOf(root, blob)),
     );
     for (let at = path; at !== root; at = parentOf(at)) {
-      remember(restored, parentOf(at), () => new Map()).set(baseName(at), {
-        name: baseName(at),
-        kind: at !== path ? 'folder' : isLink ? 'link' : 'file',
-      });
+      restored
+        .getOrInsertComputed(parentOf(at), () => new Map())
+        .set(baseName(at), {
+          name: baseName(at),
+          kind: at !== path ? 'folder' : isLink ? 'link' : 'file',
+        });
     }
   }
 

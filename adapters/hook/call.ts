@@ -2,7 +2,6 @@ import type { Effect } from '../../engine/effects.ts';
 import { attempt } from '../../engine/failure.ts';
 import { isWayOut } from '../../engine/judge/broken.ts';
 import { judge, startRun } from '../../engine/judge/judge.ts';
-import { remember } from '../../engine/memo.ts';
 import { parentOf } from '../../engine/paths.ts';
 import { counts, type Finding } from '../../engine/report.ts';
 import type { Answer, HookEvent } from '../hosts/host.ts';
@@ -28,7 +27,7 @@ export function effectsByRoot(visit: Visit, effects: readonly Effect[]): Map<str
   const byRoot = new Map(visit.roots.map((root): [string, Effect[]] => [root, []]));
   for (const effect of effects) {
     for (const root of new Set([...visit.roots, ...foldersOf(visit, effect).flatMap(visit.rootsAt)])) {
-      remember(byRoot, root, () => []).push(effect);
+      byRoot.getOrInsert(root, []).push(effect);
     }
   }
   return byRoot;

@@ -1,7 +1,6 @@
 // Which gates hold where, for one event.
 import type { Files } from '../../engine/files.ts';
 import { mainOfWorktree } from '../../engine/judge/worktree.ts';
-import { remember } from '../../engine/memo.ts';
 import type { Gate } from '../../engine/rules/gate.ts';
 import type { Standard } from '../../engine/rules/standard.ts';
 import { isRoot, rootFinder } from '../disk/roots.ts';
@@ -41,6 +40,6 @@ export function gatesFor(files: Files, session: string | undefined, options: Cac
 
   return {
     rootsAt: rootFinder(files, (folder) => isRoot(files, folder) || borrows(folder)),
-    gateAt: (root) => remember(gates, root, load),
+    gateAt: (root) => gates.getOrInsertComputed(root, load),
   };
 }

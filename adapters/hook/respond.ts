@@ -1,5 +1,4 @@
 import type { Entry } from '../../engine/files.ts';
-import { remember } from '../../engine/memo.ts';
 import { type Deadline, secondsNow, withDeadline } from '../deadline.ts';
 import { diskFiles } from '../disk/files.ts';
 import { givenPath, workingFolder } from '../disk/machine.ts';
@@ -47,7 +46,7 @@ function visitOf(event: HookEvent, options: HookOptions): Visit {
   const disk = diskFiles();
   // One event may walk a folder several times: for nested projects, for subjects and for changes.
   const listed = new Map<string, readonly Entry[]>();
-  const world = worldOf({ ...disk, list: (folder) => remember(listed, folder, disk.list) });
+  const world = worldOf({ ...disk, list: (folder) => listed.getOrInsertComputed(folder, disk.list) });
   // Only a call keeps the agent waiting. Other events look at every rule file, and so see a write through `mmap` too.
   const unchanged = event.kind === 'call' ? options.unchanged : undefined;
   const gates = gatesFor(world.files, event.session, { store: !dry, unchanged });

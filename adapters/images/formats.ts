@@ -14,13 +14,13 @@ const FORMATS: readonly ImageFormat[] = [
     name: 'png',
     extension: /\.a?png$/i,
     signature: /^\x89PNG\r\n/,
-    isWhole: (bytes) => bytes.lastIndexOf('IEND\xae\x42\x60\x82', undefined, 'latin1') > 0,
+    isWhole: (bytes) => bytes.lastIndexOf('IEND\xae\x42\x60\x82', -1, 'latin1') > 0,
   },
   {
     name: 'jpeg',
     extension: /\.(?:jpe?g|jpe|jfif)$/i,
     signature: /^\xff\xd8\xff/,
-    isWhole: (bytes) => bytes.lastIndexOf('\xff\xd9', undefined, 'latin1') > 0,
+    isWhole: (bytes) => bytes.lastIndexOf('\xff\xd9', -1, 'latin1') > 0,
   },
   {
     name: 'webp',

@@ -1,11 +1,5 @@
 import { once } from 'node:events';
-import { Server } from '@modelcontextprotocol/sdk/server/index.js';
-import {
-  type CallToolRequest,
-  CallToolRequestSchema,
-  type CallToolResult,
-  ListToolsRequestSchema,
-} from '@modelcontextprotocol/sdk/types.js';
+import { type CallToolRequest, type CallToolResult, Server } from '@modelcontextprotocol/server';
 import { Failure, messageOf } from '../../engine/failure.ts';
 import { print } from '../cli/streams.ts';
 import { diskFiles } from '../disk/files.ts';
@@ -38,9 +32,9 @@ export async function serve(project: string): Promise<boolean> {
   // The SDK's higher-level server cannot list its tools in some folders only.
   const server = new Server({ name: 'hardgate', version: VERSION }, { capabilities: { tools: {} } });
   const hasRules = () => rootFinder(diskFiles())(project).length > 0;
-  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: hasRules() ? TOOLS : [] }));
-  server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal }) =>
-    answer(params, project, signal).then(resultOf, failureOf),
+  server.setRequestHandler('tools/list', () => ({ tools: hasRules() ? TOOLS : [] }));
+  server.setRequestHandler('tools/call', ({ params }, { mcpReq }) =>
+    answer(params, project, mcpReq.signal).then(resultOf, failureOf),
   );
 
   server.oninitialized = () => {

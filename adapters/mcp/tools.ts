@@ -1,6 +1,6 @@
 // The tools that the model sees. Each runs its command in a process of its own, so that no hook waits for a long check.
 import { execFile } from 'node:child_process';
-import type { Tool } from '@modelcontextprotocol/sdk/types.js';
+import type { Tool } from '@modelcontextprotocol/server';
 import { Failure } from '../../engine/failure.ts';
 import { within } from '../../engine/paths.ts';
 import { shorten } from '../../engine/wording.ts';

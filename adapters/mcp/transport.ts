@@ -1,12 +1,12 @@
 // MCP over standard input and output. The SDK's own transport takes quadratic time over a long message,
 // and validating a hook's call there costs about as much as judging it.
-import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import {
   type CallToolResult,
-  ErrorCode,
+  INVALID_REQUEST,
   type JSONRPCMessage,
-  JSONRPCMessageSchema,
-} from '@modelcontextprotocol/sdk/types.js';
+  parseJSONRPCMessage,
+  type Transport,
+} from '@modelcontextprotocol/server';
 import { pastLimit } from '../../engine/documents/limits.ts';
 import { isMapping } from '../../engine/value.ts';
 import { print } from '../cli/streams.ts';
@@ -20,7 +20,7 @@ export function lineReader(mostBytes: number, onLine: (line: string) => void): (
   let held: Buffer[] = [];
   let length = 0;
   return (chunk) => {
-    for (let start = 0; start < chunk.length; ) {
+    for (let start = 0; start < chunk.length;) {
       const end = chunk.indexOf(LINE_FEED, start) + 1;
       const part = chunk.subarray(start, end || undefined);
       held.push(part);
@@ -46,7 +46,7 @@ function refuse(message: unknown): void {
   if (!isMapping(message) || !('method' in message)) return;
   const { id } = message;
   if (typeof id === 'number' || typeof id === 'string')
-    send({ jsonrpc: '2.0', id, error: { code: ErrorCode.InvalidRequest, message: 'not a valid JSON-RPC request' } });
+    send({ jsonrpc: '2.0', id, error: { code: INVALID_REQUEST, message: 'not a valid JSON-RPC request' } });
 }
 
 /** `answer` sees each message first, and says whether it has dealt with it. The rest go to the SDK's server. */
@@ -55,7 +55,7 @@ export function stdioTransport(answer: (message: unknown) => boolean): Transport
     let message: unknown;
     try {
       message = JSON.parse(line);
-      if (!answer(message)) transport.onmessage?.(JSONRPCMessageSchema.parse(message));
+      if (!answer(message)) transport.onmessage?.(parseJSONRPCMessage(message));
     } catch (error) {
       refuse(message);
       transport.onerror?.(error as Error);
@@ -68,7 +68,7 @@ export function stdioTransport(answer: (message: unknown) => boolean): Transport
   };
   const transport: Transport = {
     async start() {
-      process.stdin.on('error', giveUp).on('data', (chunk) => {
+      process.stdin.on('error', giveUp).on('data', (chunk: Buffer) => {
         try {
           take(chunk);
         } catch (error) {

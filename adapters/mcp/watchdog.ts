@@ -1,6 +1,6 @@
 // A deadline for a process that sets many. `withDeadline` starts and joins a thread each time, which holds up the host.
 import { Worker } from 'node:worker_threads';
-import { once } from '../../engine/memo.ts';
+import { once } from '../../engine/once.ts';
 import { type Deadline, interruptible, withDeadline } from '../deadline.ts';
 import { installed } from '../disk/install.ts';
 import { IDLE, OVERDUE, tickIn, UNWATCHED } from './watchdog-state.ts';

@@ -4,13 +4,19 @@
 const { existsSync } = require('node:fs');
 const { join } = require('node:path');
 
+const LEAST_NODE = 26;
+
+const standIn = (fault, cure) => require('./stand-in.cjs')(fault, cure);
 const own = join(__dirname, '../../dist/hardgate.cjs');
 
-if (existsSync(own)) require(own);
+if (Number.parseInt(process.versions.node, 10) < LEAST_NODE)
+  standIn(`cannot run on Node ${process.version}`, `put Node ${LEAST_NODE} or later first on PATH`);
+else if (existsSync(own)) require(own);
 else {
   const { status, error } = require('node:child_process').spawnSync('hardgate', process.argv.slice(2), {
     stdio: 'inherit',
   });
-  if (error) require('./missing.cjs');
+  if (error)
+    standIn('cannot find hardgate', 'run `npm install -g <its folder or tarball>`, or `npm ci` in its checkout');
   else process.exitCode = status ?? 2;
 }

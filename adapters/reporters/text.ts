@@ -1,4 +1,3 @@
-import { remember } from '../../engine/memo.ts';
 import { type Cause, counts, EXIT_CODES, type Finding, isWaived, type Report } from '../../engine/report.ts';
 import { plural } from '../../engine/wording.ts';
 import { placeOf, printable, standingOf } from './outcome.ts';
@@ -91,8 +90,7 @@ export function findingsText(
   const paint = painter(colour);
   const groups = new Map<string, Finding[]>();
   const shown = findings.filter(
-    (finding) =>
-      remember(groups, `${standingOf(finding)} ${finding.rule ?? ''}`.trim(), () => []).push(finding) <= most,
+    (finding) => groups.getOrInsert(`${standingOf(finding)} ${finding.rule ?? ''}`.trim(), []).push(finding) <= most,
   );
   const floods = [...groups]
     .filter(([, group]) => group.length > most)

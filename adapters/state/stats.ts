@@ -1,4 +1,3 @@
-import { remember } from '../../engine/memo.ts';
 import type { LogEntry } from './log.ts';
 
 /** The well-formed entries, with an event that two installs both logged kept once. */
@@ -31,7 +30,7 @@ export interface Stats {
 export function statsOf(logs: readonly (readonly LogEntry[])[]): Stats {
   const [rules, remedies] = [new Map<string, Stat>(), new Map<string, Stat>()];
   const statOf = (stats: Map<string, Stat>, name: string) =>
-    remember(stats, name, () => ({ name, fired: 0, retried: 0, passed: 0 }));
+    stats.getOrInsertComputed(name, () => ({ name, fired: 0, retried: 0, passed: 0 }));
   const retry = (stat: Stat, passed: boolean) => {
     stat.retried++;
     if (passed) stat.passed++;
@@ -40,7 +39,7 @@ export function statsOf(logs: readonly (readonly LogEntry[])[]): Stats {
   for (const log of logs) {
     const waiting = new Map<string | undefined, Set<string>>();
     for (const entry of log) {
-      const open = remember(waiting, entry.session, () => new Set<string>());
+      const open = waiting.getOrInsertComputed(entry.session, () => new Set<string>());
       const judgedAll = entry.session === undefined && (entry.verdict !== 'undecidable' || entry.rules.length > 0);
       for (const id of open) {
         if (!judgedAll && !entry.held?.includes(id) && !entry.noted?.includes(id) && !entry.rules.includes(id))

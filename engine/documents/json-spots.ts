@@ -64,7 +64,7 @@ export class JsonSpots {
     const known = this.#ends.get(start);
     if (known !== undefined) return known;
     let at = start + 1;
-    for (const open = [start]; open.length > 0; ) {
+    for (const open = [start]; open.length > 0;) {
       at = past(STRUCTURE, text, at);
       const mark = text[at - 1];
       if (mark === '"') at = stringEnd(text, at - 1);

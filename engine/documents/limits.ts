@@ -30,7 +30,7 @@ export const tooDeep = (span?: Span): Malformed => pastLimit(MAX_DEPTH, 'levels 
 export function limitCount(text: string, marks: RegExp, limit: number, what: string): void {
   if (text.length <= limit) return;
   marks.lastIndex = 0;
-  for (let count = 0; marks.test(text); ) {
+  for (let count = 0; marks.test(text);) {
     if (++count > limit) throw pastLimit(limit, what);
   }
 }

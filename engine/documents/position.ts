@@ -37,7 +37,7 @@ export function placesIn(text: string): (span: Span) => Place {
 /** The index of the last number that is at most `limit`, or 0. */
 export function lastAtMost(sorted: readonly number[], limit: number): number {
   let low = 0;
-  for (let high = sorted.length - 1; low < high; ) {
+  for (let high = sorted.length - 1; low < high;) {
     const middle = (low + high + 1) >> 1;
     if ((sorted[middle] ?? 0) <= limit) low = middle;
     else high = middle - 1;

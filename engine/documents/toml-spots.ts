@@ -67,10 +67,10 @@ export function tomlSpots(text: string): TomlSpot {
     const spot = { start: at, end: at, key, members: undefined as Members<TomlSpot> };
     if (opener === '[') {
       spot.members = [];
-      for (at++; peek() !== ']'; ) spot.members.push(value());
+      for (at++; peek() !== ']';) spot.members.push(value());
       at++;
     } else if (opener === '{') {
-      for (at++; peek() !== '}'; ) pair(spot);
+      for (at++; peek() !== '}';) pair(spot);
       at++;
     } else if (!eatString()) eat(LITERAL);
     spot.end = at;
@@ -92,7 +92,7 @@ export function tomlSpots(text: string): TomlSpot {
 
   peek();
   const top: TomlSpot = { start: at, end: text.length };
-  for (let table = top; peek() !== undefined; ) {
+  for (let table = top; peek() !== undefined;) {
     if (text[at] === '[') table = header(top);
     else pair(table);
   }

@@ -74,7 +74,7 @@ export function yamlMembers(stream: Stream, spot: YamlSpot): Members<YamlSpot> {
   const type = events[index]?.type;
   if (type !== MAPPING && type !== SEQUENCE) return undefined;
   const items: YamlSpot[] = [];
-  for (let at = index + 1; events[at]?.type !== POP; ) {
+  for (let at = index + 1; events[at]?.type !== POP;) {
     const key = type === MAPPING && items.length % 2 === 1 ? items.at(-1) : undefined;
     const item = yamlSpot(stream, at, key ?? spot, key);
     items.push(item);

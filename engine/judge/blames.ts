@@ -4,7 +4,6 @@ import { describe, nameOf } from '../logic/describe.ts';
 import { needs } from '../logic/operators/eager.ts';
 import type { Located, Origins } from '../logic/origin.ts';
 import { regexOf } from '../logic/regex.ts';
-import { remember } from '../memo.ts';
 import { Unknown, type Value } from '../value.ts';
 import { show } from '../wording.ts';
 import type { Blame, Target } from './fault.ts';
@@ -14,7 +13,7 @@ const digests = new WeakMap<object, string>();
 /** A short stand-in for a value. Many findings may share one large list, which is then gone through once. */
 function digestOf(value: Value): string {
   if (typeof value !== 'object' || value === null) return JSON.stringify(value);
-  return remember(digests, value, () => {
+  return digests.getOrInsertComputed(value, () => {
     const text = JSON.stringify(value, (_, part) => (part instanceof Unknown ? part.cause : part));
     return `#${text.length}:${hashOf(text)}`;
   });
@@ -25,7 +24,7 @@ function occurrences({ step: { operator, children, value } }: Culprit, text: str
   const [first, second, flags] = children.map((child) => child.value);
   if (value !== true) return [];
   if (operator === 'matches') return [...text.matchAll(regexOf(String(second), `g${flags ?? ''}`))];
-  const part = operator === 'in' && second === text && String(first).replace(/[^\w\s]/g, '\\$&');
+  const part = operator === 'in' && second === text && RegExp.escape(String(first));
   return part ? [...text.matchAll(new RegExp(part, 'g'))] : [];
 }
 

@@ -1,7 +1,6 @@
 // Which rules cover a path.
 import { attempt } from '../failure.ts';
 import { type Matching, matchesGlob, spellings } from '../glob.ts';
-import { remember } from '../memo.ts';
 import { join, lineage, parentOf, within } from '../paths.ts';
 import type { Group, Rule } from '../rules/standard.ts';
 import type { Setting } from './run.ts';
@@ -23,7 +22,7 @@ export function rulesMatching(
 ): readonly Rule[] {
   const matched = groups.filter(({ glob }) => matchesGlob(glob, names, matching));
   const [only] = matched;
-  if (only && matched.length === 1) return remember(rulesOfGroup, only, () => rulesAt(setting, only.rules));
+  if (only && matched.length === 1) return rulesOfGroup.getOrInsertComputed(only, () => rulesAt(setting, only.rules));
   return only
     ? rulesAt(
         setting,

@@ -2,7 +2,6 @@ import { textOf } from '../documents/decode.ts';
 import { formatOf, parseDocuments } from '../documents/formats.ts';
 import { attempt, Failure } from '../failure.ts';
 import { Deferred, type Facts } from '../logic/context.ts';
-import { remember } from '../memo.ts';
 import { resolve, within } from '../paths.ts';
 import { Unknown, type Value } from '../value.ts';
 import { shorten } from '../wording.ts';
@@ -24,7 +23,7 @@ export function factsAt(run: Run, folder: string): Facts {
       return new Unknown(`${JSON.stringify(shorten(written))} is not a path`);
     const path = resolve(resolve(root, folder), written);
     if (fact.startsWith('load')) loaded.push(path);
-    return remember(known, `${fact} ${path}`, () => {
+    return known.getOrInsertComputed(`${fact} ${path}`, () => {
       const value = attempt(() => {
         if (within(root, files.realPath(path)) === undefined) throw new Failure('it lies outside the project');
         return get(path);

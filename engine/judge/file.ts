@@ -6,7 +6,6 @@ import { placesIn } from '../documents/position.ts';
 import { attempt, Failure } from '../failure.ts';
 import { isPlain } from '../glob.ts';
 import type { Facts } from '../logic/context.ts';
-import { remember } from '../memo.ts';
 import { isAbsolute, join } from '../paths.ts';
 import type { Rule } from '../rules/standard.ts';
 import { Unknown } from '../value.ts';
@@ -73,8 +72,8 @@ const knownReadings = new WeakMap<readonly Rule[], Map<Format | undefined, Readi
 
 /** The rules by the format in which they read a file. */
 function readingsOf(rules: readonly Rule[], path: string): Readings {
-  const byName = remember(knownReadings, rules, () => new Map<Format | undefined, Readings>());
-  return remember(byName, formatOf(path), () => {
+  const byName = knownReadings.getOrInsertComputed(rules, () => new Map<Format | undefined, Readings>());
+  return byName.getOrInsertComputed(formatOf(path), () => {
     const formats = new Set(rules.map((rule) => formatFor(rule, path)));
     return [...formats].map((format) => ({
       format,

@@ -1,6 +1,5 @@
 // What a change of the standard lets through.
 
-import { remember } from '../memo.ts';
 import { type Finding, type Verdict, verdictOf } from '../report.ts';
 import type { Definition } from '../rules/definition.ts';
 import type { Standard } from '../rules/standard.ts';
@@ -24,11 +23,11 @@ export function examplesNowPassing({ rule: old }: Definition, standard: Standard
 }
 
 function findingsByFile(setting: Setting): Map<string, Finding[]> {
-  const byFile = new Map<string, Finding[]>();
-  for (const finding of checkFiles(setting, { allowEmpty: true }).findings) {
-    if (finding.file) remember(byFile, finding.file, () => []).push(finding);
-  }
-  return byFile;
+  const { findings } = checkFiles(setting, { allowEmpty: true });
+  return Map.groupBy(
+    findings.filter(({ file }) => file),
+    ({ file = '' }) => file,
+  );
 }
 
 /** The project's files that the two standards give different verdicts. */

@@ -18,8 +18,7 @@ function wordsOf({ subject, selectors, optional, format, onWrite }: Rule): strin
 export function mentionIn(text: string, rule: Rule): string | undefined {
   return wordsOf(rule).find((word) => {
     if (word === '*') return true;
-    const escaped = word.replace(/[^\w]/g, '\\$&');
-    const pattern = `${/^\w/.test(word) ? '(?<![\\w-])' : ''}${escaped}${/[a-z\d]$/i.test(word) ? '(?![\\w-])' : ''}`;
+    const pattern = `${/^\w/.test(word) ? '(?<![\\w-])' : ''}${RegExp.escape(word)}${/[a-z\d]$/i.test(word) ? '(?![\\w-])' : ''}`;
     return word !== '' && new RegExp(pattern, 'i').test(text);
   });
 }

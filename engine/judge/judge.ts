@@ -1,5 +1,4 @@
 import type { Facts } from '../logic/context.ts';
-import { remember } from '../memo.ts';
 import { baseName } from '../paths.ts';
 import { counts, type Finding, type Report, reportOf, undecidable } from '../report.ts';
 import { judgeCall } from './call.ts';
@@ -21,7 +20,7 @@ const unhurried: Pace = (items, work) => {
 export function startRun(setting: Setting): Run {
   const required = new Map<string, Finding[]>();
   const against = (id: string) =>
-    remember(required, id, () => {
+    required.getOrInsertComputed(id, () => {
       const alone = narrowed({ ...run, tally: newTally(), pace: undefined }, (other) => other === id);
       const { findings } = judge(alone, subjectsBelow(alone, run.root));
       return [...findings, ...lackOfEvidence(alone, findings, true)].filter(counts);

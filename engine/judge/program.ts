@@ -2,7 +2,6 @@ import type { ValidateFunction } from 'ajv';
 import { compiler } from '../logic/compile.ts';
 import type { Evaluate, Logic } from '../logic/context.ts';
 import { itemsAt } from '../logic/each.ts';
-import { remember } from '../memo.ts';
 import type { Rule } from '../rules/standard.ts';
 import { validatorOf } from './schema.ts';
 
@@ -33,7 +32,7 @@ function build(rule: Rule, traced: boolean): Program {
 
 const [buildPlain, buildTraced] = [(rule: Rule) => build(rule, false), (rule: Rule) => build(rule, true)];
 
-export const programOf = (rule: Rule): Program => remember(programs.plain, rule, buildPlain);
+export const programOf = (rule: Rule): Program => programs.plain.getOrInsertComputed(rule, buildPlain);
 
 /** Slower, but leaves a trace. It runs only where the plain program did not say true. */
-export const tracedProgramOf = (rule: Rule): Program => remember(programs.traced, rule, buildTraced);
+export const tracedProgramOf = (rule: Rule): Program => programs.traced.getOrInsertComputed(rule, buildTraced);

@@ -1,5 +1,5 @@
 import { type Context, Deferred } from '../logic/context.ts';
-import { once } from '../memo.ts';
+import { once } from '../once.ts';
 import type { Rule } from '../rules/standard.ts';
 import { Unknown, type Value } from '../value.ts';
 import { blamesOf } from './blames.ts';

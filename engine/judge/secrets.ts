@@ -1,6 +1,5 @@
 // A file on which a sensitive rule has a finding holds a secret, and no other rule may show its values.
 import type { Facts } from '../logic/context.ts';
-import { remember } from '../memo.ts';
 import { parentOf, resolve, within } from '../paths.ts';
 import { aliasesOf, namesOfPath, rulesFor, rulesMatching } from './cover.ts';
 import { factsAt } from './facts.ts';
@@ -38,5 +37,5 @@ export const isConfidential = (run: Run, file: Pick<FileSubject, 'path' | 'conte
 
 /** Whether `load` has read such a file through these facts. */
 export function loadedSecret(run: Run, { loaded = [] }: Facts): boolean {
-  return loaded.some((path) => remember(run.known, `secret ${path}`, () => isConfidential(run, { path })));
+  return loaded.some((path) => run.known.getOrInsertComputed(`secret ${path}`, () => isConfidential(run, { path })));
 }

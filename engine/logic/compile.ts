@@ -1,5 +1,4 @@
 import { Failure } from '../failure.ts';
-import { remember } from '../memo.ts';
 import { isList, type Mapping, type Value } from '../value.ts';
 import type { Context, Evaluate, Lets, Logic, Operator, Step } from './context.ts';
 import { access } from './operators/access.ts';
@@ -50,7 +49,7 @@ export function compiler(lets: Lets = {}, traced = false): (logic: Logic) => Eva
   const compiled = new Map<Logic, Evaluate>();
 
   function evaluateLet(logic: Logic, context: Context): Step {
-    const evaluate = remember(compiled, logic, compile);
+    const evaluate = compiled.getOrInsertComputed(logic, compile);
     if (traced) return trace(evaluate, context.root, context);
     return { operator: '', logic, value: evaluate(context.root, context), children: [] };
   }

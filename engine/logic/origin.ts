@@ -1,5 +1,5 @@
 // Where in the subject a traced value came from.
-import { once, remember } from '../memo.ts';
+import { once } from '../once.ts';
 import { isList, isMapping, type Mapping, type Value } from '../value.ts';
 import type { Step } from './context.ts';
 import { keysOf } from './path.ts';
@@ -92,7 +92,8 @@ export function originsIn(root: Value): Origins {
     const list = maker(from);
     const { operator, children, value } = list.step;
     if (operator === 'keys' || operator === 'values' || operator === 'entries') {
-      const key = remember(keyLists, children[0]?.value ?? {}, (mapping) => Object.keys(mapping ?? {}))[index] ?? '';
+      const key =
+        keyLists.getOrInsertComputed(children[0]?.value ?? {}, (mapping) => Object.keys(mapping ?? {}))[index] ?? '';
       const origin = descend(ofValue(child(list, 0)), [key]);
       return origin && operator !== 'values' ? { ...origin, part: operator === 'keys' ? 'key' : 'entry' } : origin;
     }

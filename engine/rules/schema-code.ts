@@ -4,7 +4,6 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import standalone from 'ajv/dist/standalone/index.js';
 import formats from 'ajv-formats';
 import { Failure, messageOf } from '../failure.ts';
-import { remember } from '../memo.ts';
 import { isMapping, type Value } from '../value.ts';
 import { suggest } from '../wording.ts';
 import type { Schemas } from './definition.ts';
@@ -80,7 +79,7 @@ export function schemaCode(schemas: Schemas, inline: boolean): string {
   formats.default(ajv, { keywords: false });
   for (const [name, shape] of Object.entries(INTERNATIONAL)) ajv.addFormat(name, new RegExp(shape, 'u'));
   try {
-    const checker = remember(checkers, Dialect, () => new Dialect({ strict: false, logger: false }));
+    const checker = checkers.getOrInsertComputed(Dialect, () => new Dialect({ strict: false, logger: false }));
     for (const [key, written] of schemas) {
       const { $schema: _dialect, $async: _async, ...keywords } = isMapping(written) ? written : {};
       const schema = (isMapping(written) ? keywords : written) as AnySchema;

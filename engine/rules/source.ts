@@ -5,7 +5,7 @@ import { placesIn } from '../documents/position.ts';
 import { parseStrictYaml } from '../documents/yaml.ts';
 import { attempt, Failure } from '../failure.ts';
 import type { Files } from '../files.ts';
-import { once } from '../memo.ts';
+import { once } from '../once.ts';
 import { within } from '../paths.ts';
 import { type Finding, undecidable } from '../report.ts';
 import type { Path, Value } from '../value.ts';

@@ -2,7 +2,6 @@ import { attempt, Failure } from '../failure.ts';
 import { compileGlob, compileTreeGlob, type Glob, isPlain } from '../glob.ts';
 import type { Lets } from '../logic/context.ts';
 import { operationsIn } from '../logic/tree.ts';
-import { remember } from '../memo.ts';
 import { baseName, join } from '../paths.ts';
 import { type Finding, type Level, undecidable } from '../report.ts';
 import { filingOf } from '../shell/select.ts';
@@ -91,10 +90,9 @@ const toolSpellings = (glob: string) =>
 function slotted(lets: Mapping, slots: Map<string, number>): Lets {
   const own = new Map<string, number>();
   const slotOf = (name: string): number =>
-    remember(own, name, () => {
+    own.getOrInsertComputed(name, () => {
       const logic = lets[name] ?? null;
-      return remember(
-        slots,
+      return slots.getOrInsertComputed(
         JSON.stringify([logic, usesIn(operationsIn(logic)).map((use) => slotOf(use.name))]),
         () => slots.size,
       );
@@ -137,12 +135,12 @@ export function prepare(definitions: Definitions, problems: Finding[]): Standard
     const { subject, selectors } = rule;
     const index = rules.push(rule) - 1;
     for (const { program, word } of subject === 'command' ? selectors.map(filingOf) : [])
-      remember(programs, program, () => []).push({ rule: index, word });
+      programs.getOrInsert(program, []).push({ rule: index, word });
     if (subject === 'command' || subject === 'event') continue;
     const own = subject === 'tool' ? selectors.flatMap(toolSpellings) : selectors;
     for (const scope of (subject === 'files' && definition.scopes) || [null]) {
       const patterns = scope ? scoped(own, scope) : own;
-      const group = remember(known, JSON.stringify([subject, patterns]), () => {
+      const group = known.getOrInsertComputed(JSON.stringify([subject, patterns]), () => {
         const compile = subject === 'writes' || subject === 'reads' ? compileTreeGlob : compileGlob;
         const made = { glob: compile(patterns), rules: [] };
         groups[subject].push(made);

@@ -1,6 +1,5 @@
 import { attempt } from '../failure.ts';
 import type { World } from '../files.ts';
-import { remember } from '../memo.ts';
 import { baseName, isAbsolute, join, lineage, parentOf, resolve, within } from '../paths.ts';
 import type { Mapping, Unknown } from '../value.ts';
 import { Gapped, isKnown, joinText, listed, piecesOf, prefixOf, suffixOf, type Text } from './text.ts';
@@ -28,7 +27,7 @@ const realPaths = new WeakMap<World, Map<string, string>>();
 function realPathIn(world: World, path: string): string {
   const known = realPaths.get(world) ?? new Map<string, string>();
   realPaths.set(world, known);
-  return remember(known, path, () => {
+  return known.getOrInsertComputed(path, () => {
     const found = attempt(() => world.files.realPath(path));
     return isKnown(found) ? found : path;
   });

@@ -1,6 +1,5 @@
 import type { Command } from '../effects.ts';
 import type { World } from '../files.ts';
-import { remember } from '../memo.ts';
 import { type Mapping, Unknown } from '../value.ts';
 import { type Arguments, type Option, readArguments, valuesOf } from './options.ts';
 import { place } from './places.ts';
@@ -101,7 +100,7 @@ function carries({ options, unsure }: Arguments, { name, value }: Option): boole
 /** How a rule whose `command` is `selector` sees this command. Undefined if the rule is not about it. */
 export function selectCommand(selector: string, command: Command, root: string, world: World): Selection | undefined {
   const actual = command.program;
-  const { named, wanted, options } = remember(selectors, selector, readSelector);
+  const { named, wanted, options } = selectors.getOrInsertComputed(selector, readSelector);
   const isAny = named === '*';
   if (!isAny && (isKnown(actual) ? actual !== named && familyOf(actual) !== named : wanted.length === 0)) {
     return undefined;

@@ -1,5 +1,4 @@
 import { placesIn } from '../documents/position.ts';
-import { remember } from '../memo.ts';
 import { within } from '../paths.ts';
 import { type Finding, undecidable } from '../report.ts';
 import { shorten } from '../wording.ts';
@@ -16,7 +15,7 @@ export function pointingAt(
   message: string,
 ): Pick<Finding, 'file' | 'line' | 'column' | 'message' | 'causes'> {
   const { source, ...span } = inFile(site);
-  const { line, column, frame } = remember(placers, source, () => placesIn(source.text))(span);
+  const { line, column, frame } = placers.getOrInsertComputed(source, () => placesIn(source.text))(span);
   return {
     file: within(root, source.file) ?? source.file,
     line,
@@ -83,7 +82,7 @@ export function findingsOf(project: Project, notes: Notes, { hook = false, allDo
     const { refusal, step, mayBeHandler } = found;
     if (step && mayBeHandler && !notes.onPass.has(keyOf(step))) continue;
     if ([refusal.origin, refusal.site, placeOf(found)].some(isAdvisory)) continue;
-    remember(places, keyOf(placeOf(found)), () => [found]).push(found);
+    places.getOrInsertComputed(keyOf(placeOf(found)), () => [found]).push(found);
   }
   const doubts = [...notes.doubts.values()].filter(
     ({ site, hidesGate }) => (allDoubts || hidesGate || notes.gates.size > 0) && !isAdvisory(site),

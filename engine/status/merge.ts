@@ -1,5 +1,4 @@
 // Keeping the number of states small.
-import { remember } from '../memo.ts';
 import { keyOf } from './site.ts';
 import type { State, Variables } from './state.ts';
 import { keyOfItems, keyOfText, unknown, widen } from './values.ts';
@@ -9,7 +8,7 @@ const MAX_ALIKE = { refused: 8, other: 2 };
 const variableKeys = new WeakMap<Variables, string>();
 
 const keyOfVariables = (variables: Variables): string =>
-  remember(variableKeys, variables, () =>
+  variableKeys.getOrInsertComputed(variables, () =>
     [...variables]
       .map(([name, items]) => name + keyOfItems(items))
       .sort()
@@ -56,7 +55,7 @@ export function merged(states: readonly State[]): State[] {
   if (states.length < 2) return [...states];
   const courses = new Map<string, Map<string, State>>();
   for (const state of states) {
-    const alike = remember(courses, courseOf(state), () => new Map<string, State>());
+    const alike = courses.getOrInsertComputed(courseOf(state), () => new Map<string, State>());
     const values = valuesOf(state);
     // A state that has passed shows all that one that has not would.
     if (!alike.get(values)?.passed) alike.set(values, state);

@@ -1,7 +1,6 @@
 // Finding the project's own files from a running script.
 import { isBinary, textOf } from '../documents/decode.ts';
 import { attempt, Failure } from '../failure.ts';
-import { remember } from '../memo.ts';
 import { isAbsolute, parentOf, resolve, within } from '../paths.ts';
 import { isKnown, suffixOf, type Text } from '../shell/text.ts';
 import { type Context, newNotes, type Project, rehearse } from './context.ts';
@@ -50,7 +49,7 @@ export function readScript(word: Text, state: State, context: Context): Source |
 /** Whether a call can reach a gate. One that cannot is a single step, whatever it does inside. */
 export function leadsToGate(call: string, context: Context, follow: (context: Context) => unknown): boolean {
   const { rehearsed } = context.audit;
-  const { gates, doubts, shipping } = remember(rehearsed, call, () => {
+  const { gates, doubts, shipping } = rehearsed.getOrInsertComputed(call, () => {
     // A call of itself adds nothing.
     rehearsed.set(call, newNotes());
     return rehearse(context, follow);

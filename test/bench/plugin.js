@@ -49,8 +49,8 @@ function pluginFor(event, idle) {
   const plugin = fs.mkdtempSync(join(base, 'plugin-'));
   fs.cpSync(PLUGIN, plugin, { recursive: true });
   fs.writeFileSync(join(plugin, 'hooks/hooks.json'), JSON.stringify({ hooks: { [event]: HOOKS[event] } }));
-  const start = join(PLUGIN, idle ? 'missing.cjs' : 'start.cjs');
-  fs.writeFileSync(join(plugin, 'start.cjs'), `require(${JSON.stringify(start)});`);
+  const start = join(PLUGIN, idle ? 'stand-in.cjs' : 'start.cjs');
+  fs.writeFileSync(join(plugin, 'start.cjs'), `require(${JSON.stringify(start)})${idle ? '()' : ''};`);
   return ['--plugin-dir', plugin];
 }
 

@@ -201,7 +201,7 @@ test('a hook call loads no library that it does not need', () => {
     p.payload('PreToolUse', { tool_name: 'Write', tool_input: { file_path: p.path('a.json'), content: '{}' } }),
   );
   const spy = `const open = fs.openSync; fs.openSync = (path, ...rest) => { fs.writeSync(2, path + '\\n'); return open(path, ...rest); };
-    process.on('exit', () => fs.writeSync(2, process.moduleLoadList.filter((name) => /^NativeModule (worker_threads|crypto|child_process|stream)$/.test(name)).map((name) => '${CHECKOUT}/' + name + '.js\\n').join('')));`;
+    process.on('exit', () => fs.writeSync(2, process.moduleLoadList.filter((name) => /^NativeModule (worker_threads|crypto|child_process|net)$/.test(name)).map((name) => '${CHECKOUT}/' + name + '.js\\n').join('')));`;
   // The rules are cached once their files have stood still for a moment.
   p.spawn('sleep', ['0.05']);
   p.hardgate(['hook'], { input: event });

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { enginePath } from '../../adapters/disk/slashes.ts';
 import { compileGlob, matchesGlob, reachesInto } from '../../engine/glob.ts';

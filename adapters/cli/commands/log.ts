@@ -85,7 +85,7 @@ async function follow(
 ): Promise<void> {
   const events = new Set<string>();
   let known = new Set(shown.map((entry) => JSON.stringify(entry)));
-  for (let open = true; open; ) {
+  for (let open = true; open;) {
     await new Promise((resolve) => setTimeout(resolve, FOLLOW_MILLISECONDS));
     const recent = lastEntries<LogEntry>(logPath(root), FOLLOWED_BYTES);
     open = show(

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import * as fs from 'node:fs';
-import { constants } from 'node:os';
 import { dirname } from 'node:path';
+import { convertProcessSignalToExitCode } from 'node:util';
 import { messageOf } from '../../../engine/failure.ts';
 import { EXIT_CODES, type Report } from '../../../engine/report.ts';
 import { makeFolder } from '../../disk/make-folder.ts';
@@ -43,7 +43,7 @@ export const runCommand: Command = {
     const ending = await endingOf(child);
     if ('code' in ending) return ending.code;
     // These are the codes that a shell would give.
-    if ('signal' in ending) return 128 + constants.signals[ending.signal];
+    if ('signal' in ending) return convertProcessSignalToExitCode(ending.signal);
     print(2, `hardgate: ${inert(program)} could not be started (${ending.error.code})\n`);
     return ending.error.code === 'ENOENT' ? 127 : 126;
   },

@@ -1,4 +1,3 @@
-import { remember } from '../../memo.ts';
 import { isList, isMapping, kindOf, Unknown, type Value } from '../../value.ts';
 import { show } from '../../wording.ts';
 import type { Operator } from '../context.ts';
@@ -46,7 +45,7 @@ const members = new WeakMap<readonly Value[], ReadonlySet<Value> | undefined>();
 const membersOf = (list: readonly Value[]) => (list.every(isPlain) ? new Set(list) : undefined);
 
 function isAmong(part: Value, list: readonly Value[], name: string): Truth {
-  const set = list.length > LONG_LIST && isPlain(part) ? remember(members, list, membersOf) : undefined;
+  const set = list.length > LONG_LIST && isPlain(part) ? members.getOrInsertComputed(list, membersOf) : undefined;
   return set ? set.has(part) : fold(name, true, list, (item) => equal(part, item, true));
 }
 

@@ -1,5 +1,4 @@
 // Lists and mappings are handed on as they are, so a finding about one can still point to its line.
-import { remember } from '../../memo.ts';
 import { isList, isMapping, Unknown, type Value } from '../../value.ts';
 import type { Operator } from '../context.ts';
 import { itemsAt } from '../each.ts';
@@ -20,7 +19,7 @@ export const select: Record<string, Operator> = {
       const starts = isList(from) ? from : [from];
       const found: Value[] = [];
       for (const path of starts.length > 0 ? paths : []) {
-        remember(finders, path, () => itemsAt(`*.${path}`))(starts, (value) => found.push(value));
+        finders.getOrInsertComputed(path, () => itemsAt(`*.${path}`))(starts, (value) => found.push(value));
       }
       return found;
     })(call);

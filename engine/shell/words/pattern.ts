@@ -51,7 +51,7 @@ export function matcher(pattern: string): (text: string) => boolean {
     const characters = [...text];
     let next = 0;
     let retry: { next: number; at: number } | undefined;
-    for (let at = 0; at < characters.length; ) {
+    for (let at = 0; at < characters.length;) {
       const token = tokens[next];
       if (token === '*') retry = { next: ++next, at };
       else if (token?.(characters[at] ?? '')) [next, at] = [next + 1, at + 1];

@@ -20,7 +20,7 @@ function splitAtSpaces(spans: readonly Span[], shell: Shell): Span[][] {
     if (span.starts) words.push([]);
     if (span.kind !== 'expanded' || text instanceof Listing || isFolderWithSpace(text, shell)) add(span);
     else if (isKnown(text) && isKnown(separators)) {
-      const pieces = text.split(new RegExp(`[${separators.replace(/[\\\]^-]/g, '\\$&')}]`));
+      const pieces = text.split(new RegExp(`[${RegExp.escape(separators)}]`));
       for (const [index, piece] of pieces.entries()) {
         if (index > 0) words.push([]);
         if (piece !== '') add({ text: piece, kind: 'bare' });

@@ -1,6 +1,5 @@
 // Reading a Makefile as far as statuses need it. Both sides of a conditional are read.
 import { Failure } from '../../failure.ts';
-import { remember } from '../../memo.ts';
 import { MAX_TEXT } from '../../shell/text.ts';
 import { type Site, type Source, textAt } from '../site.ts';
 
@@ -108,7 +107,7 @@ export function readMakefile(source: Source, include: (name: string) => Source |
         readMakefile(found, include, makefile);
     else if (names) {
       open = words(names).map((each) =>
-        remember(targets, each, () => ({ needs: [], recipe: [], macros: new Map(), site })),
+        targets.getOrInsertComputed(each, () => ({ needs: [], recipe: [], macros: new Map(), site })),
       );
       const own = ASSIGNMENT.exec(rest);
       const [needs = '', inline] = rest.split(';');

@@ -1,7 +1,6 @@
 // package.json scripts, which run under `sh` with no options.
 import { parseDocuments } from '../../documents/formats.ts';
 import { attempt, Failure } from '../../failure.ts';
-import { remember } from '../../memo.ts';
 import { lineage, resolve } from '../../paths.ts';
 import { hasOption, readArguments, valuesOf } from '../../shell/options.ts';
 import { subcommandNamed } from '../../shell/programs/syntaxes.ts';
@@ -42,11 +41,7 @@ function packageAt(file: string, project: Project): Package {
     const found = attempt(() => packageIn(readSource(project, file)));
     return found instanceof Failure ? { scripts: new Map() } : found;
   };
-  return remember(
-    remember(packages, project, () => new Map()),
-    file,
-    read,
-  );
+  return packages.getOrInsertComputed(project, () => new Map()).getOrInsertComputed(file, read);
 }
 
 /** Runs some scripts in turn, until one fails. */

@@ -1,6 +1,5 @@
 // Which packages of a monorepo a package manager's call is about.
 import { walk } from '../../judge/walk.ts';
-import { remember } from '../../memo.ts';
 import { baseName, parentOf, within } from '../../paths.ts';
 import { type Arguments, hasOption, valuesOf } from '../../shell/options.ts';
 import { isKnown, type Text } from '../../shell/text.ts';
@@ -19,7 +18,7 @@ const found = new WeakMap<Project, readonly string[]>();
 
 /** The package.json files below the project's root. */
 export const packagesOf = (project: Project): readonly string[] =>
-  remember(found, project, ({ files, root }) => {
+  found.getOrInsertComputed(project, ({ files, root }) => {
     const paths: string[] = [];
     walk(files, root, {
       enters: (_, fences) => fences.length === 0,

@@ -1,6 +1,5 @@
 // How a shell starts and ends: scripts, subshells, `set -e` and traps.
 import { parse } from 'unbash';
-import { remember } from '../../memo.ts';
 import { familyOf, programOf } from '../../shell/programs/names.ts';
 import { SHELLS } from '../../shell/programs/wrappers.ts';
 import { isKnown, listed, rowOf, type Text } from '../../shell/text.ts';
@@ -51,7 +50,7 @@ export const shebangOf = (text: string): string[] | undefined => /^#!(.*)/.exec(
 /** Runs text in the shell at hand, as `eval` and `.` do. */
 export function runText(source: Source, state: State, outer: Context): State[] {
   const context = deeper(outer, { site: { source, start: 0, end: source.text.length } });
-  const script = remember(context.audit.parsed, source.text, (text) => parse(text));
+  const script = context.audit.parsed.getOrInsertComputed(source.text, (text) => parse(text));
   const [error] = script.errors ?? [];
   if (!error) return context.audit.walk(script, state, context);
   const site = { source, start: error.pos, end: error.pos + 1 };

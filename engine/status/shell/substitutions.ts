@@ -1,5 +1,4 @@
 import type { ParsedScript, SyntaxNode } from 'unbash';
-import { remember } from '../../memo.ts';
 import { isKnown } from '../../shell/text.ts';
 import { type Context, doubt } from '../context.ts';
 import { merged } from '../merge.ts';
@@ -22,7 +21,7 @@ const found = new WeakMap<object, Substitution[]>();
 function substitutionsIn(node: unknown): Substitution[] {
   if (typeof node !== 'object' || node === null) return [];
   if (Array.isArray(node)) return node.flatMap(substitutionsIn);
-  return remember(found, node, () => {
+  return found.getOrInsertComputed(node, () => {
     if ('script' in node) return [node as Substitution];
     const below = FIELDS.split(' ').flatMap((field) => substitutionsIn(Reflect.get(node, field)));
     return [...new Set(below)];

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { withPatches } from '../../../adapters/hosts/tools.ts';
 import { Unknown } from '../../../engine/value.ts';

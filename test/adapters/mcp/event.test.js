@@ -1,5 +1,5 @@
 // The resident hook against the command hook.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { eventOf } from '../../../adapters/mcp/event.ts';
 import { decision } from '../../support/project.js';

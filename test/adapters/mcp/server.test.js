@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, onTestFinished, test } from 'vitest';
 import { BIN, decision, project } from '../../support/project.js';
 import { BAD, bash, GOOD, guarded, heroRule, MANIFEST, RULE, ran, START, stop, write } from './guarded.js';

@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import { dirname } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { TIMEOUT_SECONDS, WIRINGS } from '../../../adapters/wiring/wirings.ts';
-import { CHECKOUT, decision, project } from '../../support/project.js';
+import { BIN, CHECKOUT, decision, project } from '../../support/project.js';
 import { HOOKS, PLUGIN, pluginHookFor, startResident } from '../../support/resident.js';
 import { BAD, GOOD, guarded, MANIFEST, START, write } from '../mcp/guarded.js';
 
@@ -69,4 +69,23 @@ test('`npm run dev` starts Claude Code where it was typed, with the working copy
   const env = { PATH: `${p.path('bin')}:${dirname(process.execPath)}:/usr/bin:/bin` };
   const lines = p.spawn('npm', args, { env }).stdout.trimEnd().split('\n');
   expect(lines).toEqual([p.root, `${CHECKOUT}/.cache/dev`, 'debug', '--plugin-dir', PLUGIN, '--resume']);
+});
+
+test('on an older Node, the command and the plugin refuse and say why, and other projects are left alone', () => {
+  const least = Number(/\d+/.exec(JSON.parse(read(`${CHECKOUT}/package.json`)).engines.node));
+  const [p, other] = [guarded(), project()];
+  p.write('../old.cjs', `Object.defineProperty(process.versions, 'node', { value: '${least - 1}.9.0' });`);
+  const nodeOptions = ['--require', p.path('../old.cjs')];
+  const answerIn = (place) => {
+    const resident = startResident({ cwd: place.root, env: place.env, nodeOptions });
+    onTestFinished(resident.stop);
+    return resident.hook(place.payload(...write(MANIFEST, GOOD))).stdout;
+  };
+  expect(answerIn(p)).toMatch(new RegExp(`"deny".*Node ${least} or later`));
+  expect(answerIn(other)).toBe('');
+  expect(p.spawn(process.execPath, [...nodeOptions, BIN, 'run', '--', 'touch', 'published'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(`needs Node ${least} or later`),
+  });
+  expect(p.has('published')).toBe(false);
 });

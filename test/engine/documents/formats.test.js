@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { formatOf } from '../../../engine/documents/formats.ts';
 import { marked, refusal, valuesOf } from './reading.js';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Unknown } from '../../../engine/value.ts';
 import { marked, refusal, valuesOf, walk } from './reading.js';

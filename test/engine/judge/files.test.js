@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { bad, CONFIG, G07B, good, MANIFEST, RULE } from '../../support/blog.js';
 import { inMemory, withRule } from '../../support/memory.js';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { commandsOf, effectsOf, lastCommand, ROOT, show, words } from './world.js';
 
