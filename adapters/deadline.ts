@@ -1,4 +1,4 @@
-import { type RunningScriptOptions, Script } from 'node:vm';
+import { Script } from 'node:vm';
 import { Failure } from '../engine/failure.ts';
 import type { Pace } from '../engine/judge/run.ts';
 import { once } from '../engine/once.ts';
@@ -13,7 +13,7 @@ export const secondsNow = (): number => process.uptime();
 const caller = once(() => new Script(`globalThis[Symbol.for('${KEY}')]()`));
 
 /** Runs synchronous work, which may be a runaway regex, and gives a Failure if Node interrupts it as the options say. */
-export function interruptible<T>(work: () => T, options: RunningScriptOptions): T | Failure {
+export function interruptible<T>(work: () => T, options: { timeout: number } | { breakOnSigint: true }): T | Failure {
   const holder = globalThis as { [key: symbol]: unknown };
   holder[Symbol.for(KEY)] = work;
   try {

@@ -11,8 +11,8 @@ const RUNS = { seed: 7, numRuns: 2000 };
 const joined = (...steps) =>
   fc.array(fc.constantFrom(...steps), { minLength: 1, maxLength: 5 }).map((all) => all.join('/'));
 
-test("resolving agrees with Node's", () => {
-  fc.assert(
+test("resolving agrees with Node's", async () => {
+  await fc.assert(
     fc.property(joined('a', 'b c'), joined('', '.', '..', 'x', '...'), (from, path) => {
       expect(resolve(`/${from}`, path)).toBe(posix.resolve(`/${from}`, path));
     }),
@@ -68,9 +68,9 @@ test.each([
   expect(matchesGlob(compileGlob(patterns), path)).toBe(expected);
 });
 
-test('the short cuts lose no match: every matching path is reached through all its folders', () => {
+test('the short cuts lose no match: every matching path is reached through all its folders', async () => {
   const pattern = joined('a', 'b', '*', '**', '*.x', '{a,b/a}', '?', '[ab]', 'a*', '@(a|b)', 'A', 'ß', '{,.}x');
-  fc.assert(
+  await fc.assert(
     fc.property(pattern, joined('a', 'b', 'c.x', 'ab', 'A', 'ß', 'x'), (text, path) => {
       const glob = compileGlob([text]);
       const matches = new RegExp(glob.include[0].regex).test(path);
@@ -87,17 +87,17 @@ test('the short cuts lose no match: every matching path is reached through all i
   );
 });
 
-test('a dotted path survives being written and read', () => {
+test('a dotted path survives being written and read', async () => {
   const key = fc.string({ unit: fc.constantFrom('a', '.', '0', ' ', '*'), minLength: 1 });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(key), (keys) => void expect(keysOf(pathText(keys))).toEqual(keys)),
     RUNS,
   );
 });
 
-test('a message takes any template, and inserts a value as it is', () => {
+test('a message takes any template, and inserts a value as it is', async () => {
   const text = fc.string({ unit: fc.constantFrom('$', '{', '}', 'a', '.', '&', '\\', '\n'), maxLength: 20 });
-  fc.assert(
+  await fc.assert(
     fc.property(text, text, (template, value) => {
       expect(typeof render(template, () => undefined)).toBe('string');
       expect(render('<${a}>', () => value)).toBe(`<${value}>`);

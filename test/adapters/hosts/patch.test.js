@@ -100,7 +100,7 @@ describe('in a shell line', () => {
 describe('properties', () => {
   const SEED = { seed: 8, numRuns: 500 };
 
-  test('a patch made from a change gives that change', () => {
+  test('a patch made from a change gives that change', async () => {
     const line = fc.tuple(
       fc.constantFrom(' ', '-', '+'),
       fc.constantFrom('', 'a', ' a', '@@', '+', '*** End Patch', 'é$&'),
@@ -110,10 +110,10 @@ describe('properties', () => {
       const patch = patchOf('*** Update File: f\n@@\n top', ...lines.map((parts) => parts.join('')));
       expect(outcomes(apply(patch, { f: without('+') }))).toEqual({ '/p/f': without('-') });
     });
-    fc.assert(property, SEED);
+    await fc.assert(property, SEED);
   });
 
-  test('any text is either unreadable or accounts for every file that it names', () => {
+  test('any text is either unreadable or accounts for every file that it names', async () => {
     const headers = ['Add', 'Update', 'Delete'].flatMap((verb) =>
       ['f', 'g'].map((name) => `*** ${verb} File: ${name}`),
     );
@@ -140,6 +140,6 @@ describe('properties', () => {
         expect(outcomes(effects)[`/p/${text.at(-1)}`]).toBeTypeOf('string');
       }
     });
-    fc.assert(property, { ...SEED, numRuns: 3000 });
+    await fc.assert(property, { ...SEED, numRuns: 3000 });
   });
 });

@@ -96,12 +96,12 @@ test.each(Object.entries(RUNS))('both hooks give the same answers: %s', (_, step
   }
 });
 
-test("any tool's input survives being sent as text", () => {
+test("any tool's input survives being sent as text", async () => {
   const survives = (tool_input) => {
     const event = eventOf(substituted({ hook_event_name: 'PreToolUse', tool_input }));
     expect(JSON.stringify(event.tool_input)).toBe(JSON.stringify(tool_input));
   };
-  fc.assert(fc.property(fc.dictionary(fc.string(), fc.jsonValue()), survives), { seed: 1 });
+  await fc.assert(fc.property(fc.dictionary(fc.string(), fc.jsonValue()), survives), { seed: 1 });
 });
 
 test.each([

@@ -2,9 +2,9 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { lineReader } from '../../../adapters/mcp/transport.ts';
 
-test('lines come out whole, wherever the chunks are cut', () => {
+test('lines come out whole, wherever the chunks are cut', async () => {
   const line = fc.string({ unit: fc.constantFrom('a', 'é', '\u2028', '\r', '😀') });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(line), fc.integer({ min: 1, max: 20 }), (texts, size) => {
       const lines = texts.map((text) => `${text}\n`);
       const bytes = Buffer.from(`${lines.join('')}unfinished`);

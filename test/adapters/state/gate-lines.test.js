@@ -12,10 +12,10 @@ test('a gate comes back as it was stored', () => {
   expect(plain(fromLines(text))).toEqual(plain(holder));
 });
 
-test('a text that was cut short is not used', () => {
+test('a text that was cut short is not used', async () => {
   const lineEnds = [...text.matchAll(/\n/g)].map(({ index }) => index);
   const cut = fc.oneof(fc.nat(text.length - 1), fc.constantFrom(...lineEnds));
-  fc.assert(
+  await fc.assert(
     fc.property(cut, (length) => void expect(fromLines(text.slice(0, length))).toBeUndefined()),
     { seed: 7, numRuns: 300 },
   );

@@ -63,12 +63,12 @@ test.each(FORMATS)('%s names the cause of UTF-16 without a mark', (format) => {
   expect(refusal('1\0', format)).toMatch(/UTF-16/);
 });
 
-test.each(FORMATS)('%s reads or refuses any text, and quotes no value', (format) => {
+test.each(FORMATS)('%s reads or refuses any text, and quotes no value', async (format) => {
   const pieces = [...'{}[]:,"\'\n -#&*!|=.\\/1', '---\n', '\n  ', 'k: ', 'k = ', '<<: ', ' "hunter2" '];
   const property = fc.property(fc.string({ unit: fc.constantFrom(...pieces) }), (text) => {
     const answer = refusal(text, format);
     expect(answer).not.toContain('hunter2');
     if (answer === 'accepted') expect(text).toContain(marked(text, format, ['k', 0]));
   });
-  fc.assert(property, { seed: 1, numRuns: 1500 });
+  await fc.assert(property, { seed: 1, numRuns: 1500 });
 });

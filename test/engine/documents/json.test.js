@@ -39,14 +39,14 @@ describe('JSON', () => {
     expect(marked('{"a": {"b": 1}}', 'json', ['a', 'b'], 'key')).toBe('"b"');
   });
 
-  test('every value is located at its own text', () => {
+  test('every value is located at its own text', async () => {
     const property = fc.property(fc.jsonValue({ maxDepth: 3 }), fc.nat(2), (value, indent) => {
       const text = JSON.stringify(value, undefined, indent);
       for (const [path, part] of walk(JSON.parse(text))) {
         expect(JSON.parse(marked(text, 'json', path))).toEqual(part);
       }
     });
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 });
 

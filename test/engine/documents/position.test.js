@@ -8,7 +8,7 @@ test.each([
   ['', 0, 1, { line: 1, column: 1, frame: { text: '', start: 0, end: 0 } }],
 ])('%j at %i', (text, start, end, place) => expect(placesIn(text)({ start, end })).toEqual(place));
 
-test('a long line is cut around the span, between characters', () => {
+test('a long line is cut around the span, between characters', async () => {
   const property = fc.property(fc.nat(400), fc.nat(400), (before, after) => {
     const text = `${'😀'.repeat(before)}mark!${'😀'.repeat(after)}`;
     const { column, frame } = placesIn(text)({ start: 2 * before, end: 2 * before + 5 });
@@ -17,5 +17,5 @@ test('a long line is cut around the span, between characters', () => {
     expect(frame.text.length).toBeLessThan(165);
     expect(frame.text.isWellFormed()).toBe(true);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });

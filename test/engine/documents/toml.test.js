@@ -28,7 +28,7 @@ test.each([
   ['a = ""\nb = 2', ['b'], '2'],
 ])('in %j, %j is at %j', (text, path, expected) => expect(marked(text, 'toml', path)).toBe(expected));
 
-test('locates every number of a generated document', () => {
+test('locates every number of a generated document', async () => {
   const { table } = fc.letrec((tie) => ({
     table: fc.dictionary(fc.string(), tie('value'), { maxKeys: 4 }),
     value: fc.oneof({ maxDepth: 3 }, fc.integer(), fc.string(), tie('table'), fc.array(tie('value'), { maxLength: 3 })),
@@ -39,5 +39,5 @@ test('locates every number of a generated document', () => {
       if (typeof part === 'number') expect(marked(text, 'toml', path)).toBe(String(part));
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });

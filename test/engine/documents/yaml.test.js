@@ -99,7 +99,7 @@ describe('strict', () => {
   ])('refuses %j', (text, cause) => expect(refusal(text, 'yaml', parseStrictYaml)).toMatch(cause));
 });
 
-test('agrees with the yaml package on values, and locates each scalar', () => {
+test('agrees with the yaml package on values, and locates each scalar', async () => {
   const words = fc.string({ unit: fc.constantFrom(...'ab é\n"\'#:-[{,*&!|>') });
   const { tree } = fc.letrec((tie) => ({
     tree: fc.oneof(
@@ -116,5 +116,5 @@ test('agrees with the yaml package on values, and locates each scalar', () => {
       if (typeof part === 'number') expect(marked(text, 'yaml', ['again', ...path])).toBe(String(part));
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });

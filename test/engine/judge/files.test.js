@@ -411,9 +411,9 @@ test.each([
   expect(judged({ assert: { not: { exists: path } } }, content).verdict).toBe(verdict);
 });
 
-test('uniqueItems agrees with comparing every pair', () => {
+test('uniqueItems agrees with comparing every pair', async () => {
   const item = fc.constantFrom(1, '1', null, [1], { a: 1, b: [2] }, { b: [2], a: 1 }, { a: 1 });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(item, { maxLength: 4 }), (items) => {
       const repeats = items.some((a, at) => items.slice(0, at).some((b) => isDeepStrictEqual(a, b)));
       expect(judged({ schema: { uniqueItems: true } }, items, 'a.json').verdict).toBe(repeats ? 'block' : 'pass');

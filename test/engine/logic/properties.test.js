@@ -72,9 +72,9 @@ const condition = logic.filter((expression) => typeof expression === 'boolean' |
 const run = (expression, data) => compiler()(expression)(data, { root: data });
 const isDefinite = (value) => !(value instanceof Unknown) && !(Array.isArray(value) && !value.every(isDefinite));
 
-test("a definite answer is json-logic-js's answer", () => {
+test("a definite answer is json-logic-js's answer", async () => {
   let definite = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(logic, documents, (expression, data) => {
       const value = run(expression, data);
       if (!isDefinite(value)) return;
@@ -88,9 +88,9 @@ test("a definite answer is json-logic-js's answer", () => {
   expect(definite).toBeGreaterThan(RUNS.numRuns / 2);
 });
 
-test('making a value unknown never turns one definite answer into another', () => {
+test('making a value unknown never turns one definite answer into another', async () => {
   const place = fc.constantFrom(['n'], ['k'], ['s'], ['t'], ['xs'], ['xs', 0], ['xs', 1], ['m'], ['m', 'n']);
-  fc.assert(
+  await fc.assert(
     fc.property(logic, documents, place, (expression, data, [key, inner]) => {
       const hidden = structuredClone(data);
       if (inner === undefined) hidden[key] = new Unknown('hidden');
@@ -103,8 +103,8 @@ test('making a value unknown never turns one definite answer into another', () =
   );
 });
 
-test('a trace has the same answer as a plain run', () => {
-  fc.assert(
+test('a trace has the same answer as a plain run', async () => {
+  await fc.assert(
     fc.property(logic, documents, (expression, data) => {
       const [plain, traced] = [
         run(expression, data),
@@ -116,8 +116,8 @@ test('a trace has the same answer as a plain run', () => {
   );
 });
 
-test('the verdict of a rule is the value of its logic, at check and at the hook', () => {
-  fc.assert(
+test('the verdict of a rule is the value of its logic, at check and at the hook', async () => {
+  await fc.assert(
     fc.property(
       fc.array(fc.tuple(condition, condition), { minLength: 10, maxLength: 10 }),
       documents,

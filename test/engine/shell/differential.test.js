@@ -82,7 +82,7 @@ function covers({ program, args, cwd }, run) {
   return new RegExp(`^${source(cwd)}\\|${source(program)}${rest}$`, 's').test(run);
 }
 
-test('what bash runs and writes is among the effects', { timeout: 120_000 }, () => {
+test('what bash runs and writes is among the effects', { timeout: 120_000 }, async () => {
   const base = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'hardgate-bash-')));
   onTestFinished(() => fs.rmSync(base, { recursive: true }));
   const [bin, log, root] = ['bin', 'log', 'project'].map((name) => join(base, name));
@@ -92,7 +92,7 @@ test('what bash runs and writes is among the effects', { timeout: 120_000 }, () 
     fs.writeFileSync(join(bin, name), script, { mode: 0o755 });
   }
 
-  const lines = fc.sample(template`export v=one; ${step}; ${step}; ${simple}`, {
+  const lines = await fc.sample(template`export v=one; ${step}; ${step}; ${simple}`, {
     seed: 1,
     numRuns: Number(process.env.LINES_TO_COMPARE ?? 300),
   });

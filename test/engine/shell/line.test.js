@@ -267,13 +267,13 @@ describe('limits', () => {
     expect(effectsOf(appends, 'write').map((write) => write.content().split('\n').length)).toEqual([5001]);
   });
 
-  test('no text makes it throw', () => {
+  test('no text makes it throw', async () => {
     const pieces =
       'a cd rm cp mv git find xargs bash eval sudo printf for in do done if then fi while case esac -c -exec -r ' +
       '-- * ~ .. / src $a ${a ${a[ :- % $( $(( ) )) ( { } , [ ] [[ ]] " \' ` \\ ; && || | & < > >> << <<< = # constructor';
     const piece = fc.constantFrom(...pieces.split(' '), ' ', '\n');
     const line = fc.array(fc.tuple(piece, fc.constantFrom('', ' ', ' ')), { maxLength: 12 });
-    fc.assert(
+    await fc.assert(
       fc.property(line, (parts) => {
         for (const effect of effectsOf(parts.flat().join(''))) {
           if (effect.kind === 'write') effect.content();

@@ -116,12 +116,12 @@ test.each([
   expect(held.join(' ')).toBe(expected);
 });
 
-test('a command that a selector selects holds the word that the selector is filed under', () => {
+test('a command that a selector selects holds the word that the selector is filed under', async () => {
   const words = fc.array(fc.constantFrom('run', 'test', 't', 'i', 'install', 'stash', 'drop', '-q', '-C', '--'), {
     maxLength: 3,
   });
   let selected = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(fc.constantFrom('npm', 'pnpm', 'git'), words, words, (program, wanted, given) => {
       const [selector, [command]] = [[program, ...wanted].join(' '), commandsOf([program, ...given].join(' '))];
       const { word } = filingOf(selector);

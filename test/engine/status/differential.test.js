@@ -120,27 +120,30 @@ function realOutcome(folder, shell, script) {
   return steady.length === 0 || (repeats && runsWith('1', '2', '3').includes(true)) ? 'unclear' : 'holds';
 }
 
-test.for(['bash', 'dash'])('doctor finds every verdict that %s loses, with few false alarms', (shell, { skip }) => {
-  if (spawnSync(shell, ['-c', ':']).error) skip();
-  const folder = fs.mkdtempSync(join(tmpdir(), 'hardgate-status-'));
-  onTestFinished(() => fs.rmSync(folder, { recursive: true }));
-  fs.writeFileSync(join(folder, 'a'), '');
-  for (const [name, body] of Object.entries(STUBS))
-    fs.writeFileSync(join(folder, name), `#!/bin/sh\n${body}\n`, { mode: 0o755 });
+test.for(['bash', 'dash'])(
+  'doctor finds every verdict that %s loses, with few false alarms',
+  async (shell, { skip }) => {
+    if (spawnSync(shell, ['-c', ':']).error) skip();
+    const folder = fs.mkdtempSync(join(tmpdir(), 'hardgate-status-'));
+    onTestFinished(() => fs.rmSync(folder, { recursive: true }));
+    fs.writeFileSync(join(folder, 'a'), '');
+    for (const [name, body] of Object.entries(STUBS))
+      fs.writeFileSync(join(folder, name), `#!/bin/sh\n${body}\n`, { mode: 0o755 });
 
-  const cases = [...new Set(fc.sample(scripts(shell), { numRuns: SCRIPTS, seed: Number(process.env.SEED ?? 6) }))].map(
-    (script) => ({
+    const cases = [
+      ...new Set(await fc.sample(scripts(shell), { numRuns: SCRIPTS, seed: Number(process.env.SEED ?? 6) })),
+    ].map((script) => ({
       script,
       outcome: realOutcome(folder, shell, script),
       passes: audit('publish.sh', script, {}, ['gate']).verdict === 'pass',
-    }),
-  );
-  const [losing, holding] = ['loses', 'holds'].map((wanted) => cases.filter(({ outcome }) => outcome === wanted));
-  const falseAlarms = holding.filter(({ passes }) => !passes).map(({ script }) => script);
-  if (process.env.SCRIPTS)
-    console.log(shell, { all: cases.length, losing: losing.length, holding: holding.length, falseAlarms });
+    }));
+    const [losing, holding] = ['loses', 'holds'].map((wanted) => cases.filter(({ outcome }) => outcome === wanted));
+    const falseAlarms = holding.filter(({ passes }) => !passes).map(({ script }) => script);
+    if (process.env.SCRIPTS)
+      console.log(shell, { all: cases.length, losing: losing.length, holding: holding.length, falseAlarms });
 
-  expect(losing.filter(({ passes }) => passes).map(({ script }) => script)).toEqual([]);
-  expect(Math.min(losing.length, holding.length)).toBeGreaterThan(cases.length / 10);
-  expect(falseAlarms.length / holding.length).toBeLessThan(0.05);
-});
+    expect(losing.filter(({ passes }) => passes).map(({ script }) => script)).toEqual([]);
+    expect(Math.min(losing.length, holding.length)).toBeGreaterThan(cases.length / 10);
+    expect(falseAlarms.length / holding.length).toBeLessThan(0.05);
+  },
+);
