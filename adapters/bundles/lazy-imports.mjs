@@ -25,7 +25,7 @@ function bindingsOf(clause) {
 
 /** Where a module's import leads: one of Node's modules, or a bundle and the specifier that it needs. */
 function targetOf(path, specifier) {
-  if (specifier.startsWith('node:')) return { load: `require('${specifier}')` };
+  if (specifier.startsWith('node:')) return { load: `process.getBuiltinModule('${specifier}')` };
   const own = specifier.startsWith('.') && posix.join(posix.dirname(path), specifier);
   const bundle = own ? bundleOfModule(own) : bundleOfLibrary(specifier);
   return { bundle, own, from: own ? `./${own}` : specifier, load: `loadBundle('${bundle}')` };

@@ -16,17 +16,6 @@ const CACHE_FOLDERS = [() => FOLDER, () => `${stateFolder()}/code`];
 
 const loaded = new Map<string, unknown>();
 
-/** Far more than any bundle or cache. Each is read into the same memory, since only pages that are new cost time. */
-const space = Buffer.allocUnsafeSlow(1 << 22);
-
-/** The file's bytes, until the next file is read. */
-function read(path: string): Buffer {
-  const descriptor = fs.openSync(path, 'r');
-  const length = fs.readSync(descriptor, space, 0, space.length, null);
-  fs.closeSync(descriptor);
-  return space.subarray(0, length);
-}
-
 /** V8 takes a cache only under the flags that it was made with, so each set of them may have its own, up to a few dozen. */
 function endings(): string[] {
   const flags = process.execArgv.join('') + (process.env.NODE_OPTIONS ?? '');
@@ -34,21 +23,21 @@ function endings(): string[] {
 }
 
 function compile(name: string): Script {
-  const filename = `${FOLDER}/${name}.js`;
-  const source = read(filename).toString('latin1');
+  const source = fs.readFileSync(`${FOLDER}/${name}.js`, 'utf8');
   const names = endings().map((ending) => `${name}-${BUILD}-${process.version}-${process.arch}${ending}.cache`);
+  // Each try has a name of its own: under the same, V8 would hand back what it compiled lazily for a rejected cache.
+  let tries = 0;
+  const scriptOf = (cachedData?: Buffer) => new Script(source, { filename: `${name}-${tries++}.js`, cachedData });
   for (const folder of CACHE_FOLDERS) {
     for (const cacheName of names) {
-      const cachedData = ifSealed(`${folder()}/${cacheName}`, read);
-      const script = cachedData && new Script(source, { filename, cachedData });
+      const script = ifSealed(`${folder()}/${cacheName}`, scriptOf);
       if (script && !script.cachedDataRejected) return script;
     }
   }
 
   // A cache holds only the functions that have been compiled, so all are compiled now.
-  // Under the same name, V8 would hand back what it compiled lazily for a rejected cache.
   setFlagsFromString('--no-lazy');
-  const script = new Script(source, { filename: `${name}.js` });
+  const script = scriptOf();
   setFlagsFromString('--lazy');
   const cache = script.createCachedData();
   CACHE_FOLDERS.some((folder, at) => writeSealed(`${folder()}/${names[0]}`, cache, at === 0 ? 0o644 : 0o600));

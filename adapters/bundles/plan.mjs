@@ -10,7 +10,8 @@ const OWN = {
   doctor: /^(doctor\/|status\/|cli\/commands\/doctor)/,
   mcp: /^(mcp\/|cli\/commands\/mcp)/,
   images: /^images\//,
-  loading: /^(rules\/(?!definition|template|validate)|disk\/(atomic|make-folder))/,
+  globs: /^compile-glob$/,
+  loading: /^(rules\/(?!definition|template|validate)|judge\/broken|disk\/(atomic|make-folder))/,
   schemas: /^(rules\/validate|judge\/schema|canonical)$/,
   findings:
     /^(logic\/(origin|blame|describe)|judge\/(blames|secrets|traces|waivers)|rules\/template|reporters\/(outcome|text)|documents\/json-spots)$/,
@@ -36,6 +37,7 @@ const OWN = {
 const LIBRARIES = {
   // Together they make a text of over 128 kB, which V8 keeps out of its young heap. That spares a collection.
   shell: /^unbash/,
+  globs: /^picomatch/,
   'lib-ajv-runtime': /^ajv\/dist\/runtime|^ajv-formats\/dist\/formats/,
   'lib-ajv': /^ajv/,
   'lib-sdk': /^@modelcontextprotocol|^zod/,

@@ -106,10 +106,12 @@ function sha256(descriptor: number): string {
   return hash.digest('hex');
 }
 
+const IF_THERE = { throwIfNoEntry: false } as const;
+
 /** Follows links. Undefined when nothing is there. */
 export function statOf(path: string): fs.Stats | undefined {
   try {
-    return fs.statSync(path, { throwIfNoEntry: false });
+    return fs.statSync(path, IF_THERE);
   } catch (error) {
     if (codeOf(error) === 'ENOTDIR') return undefined;
     throw worded(error);
@@ -126,8 +128,7 @@ function realPath(path: string): string {
   const folder = realPath(parentOf(path));
   const own = join(folder, baseName(path));
   // Writing through a dangling link makes the file that it names.
-  const isLink =
-    statOf(folder)?.isDirectory() && onDisk(() => fs.lstatSync(own, { throwIfNoEntry: false }))?.isSymbolicLink();
+  const isLink = statOf(folder)?.isDirectory() && onDisk(() => fs.lstatSync(own, IF_THERE))?.isSymbolicLink();
   return isLink
     ? realPath(
         enginePath(

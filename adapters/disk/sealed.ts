@@ -7,21 +7,19 @@ import { makeFolder } from './make-folder.ts';
 
 const SEAL_SECONDS = 1_000_000_000;
 
-/** What `read` gives, if the file is there just as it was written. */
-export function ifSealed<T>(path: string, read: (path: string) => T): T | undefined {
+/** What `use` makes of the file's bytes, if it is there just as it was written. */
+export function ifSealed<T>(path: string, use: (bytes: Buffer) => T): T | undefined {
   try {
     const stat = fs.statSync(path, { throwIfNoEntry: false });
-    return stat?.mtimeMs === SEAL_SECONDS * 1000 ? read(path) : undefined;
+    return stat?.mtimeMs === SEAL_SECONDS * 1000 ? use(fs.readFileSync(path)) : undefined;
   } catch {
     return undefined;
   }
 }
 
-export const storedText = (path: string): string | undefined => ifSealed(path, () => fs.readFileSync(path, 'utf8'));
-
 /** The value that `storeValue` left at the path, if it is there just as it was written. */
 export const storedValue = <T>(path: string): T | undefined =>
-  ifSealed(path, (): T => JSON.parse(fs.readFileSync(path, 'utf8')));
+  ifSealed(path, (bytes): T => JSON.parse(bytes.toString()));
 
 /** Returns whether it could be stored. */
 export const storeValue = (path: string, value: unknown): boolean => writeSealed(path, JSON.stringify(value), 0o600);

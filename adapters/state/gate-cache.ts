@@ -5,7 +5,7 @@ import type { Files } from '../../engine/files.ts';
 import { type Gate, loadGate } from '../../engine/rules/gate.ts';
 import { diskFiles, statOf } from '../disk/files.ts';
 import { installed } from '../disk/install.ts';
-import { storedText, writeSealed } from '../disk/sealed.ts';
+import { ifSealed, writeSealed } from '../disk/sealed.ts';
 import { projectFolder } from './folder.ts';
 import { fromLines, toLines } from './gate-lines.ts';
 
@@ -82,7 +82,7 @@ const MOST_HELD = 16;
 export function gateAt(root: string, { store = true, unchanged }: CacheOptions = {}): Gate {
   const path = `${projectFolder(root)}/rules.cache`;
   const origin = `${PREPARER} ${installed('')} ${root}`;
-  let entry = held.get(root) ?? fromLines<Entry>(storedText(path));
+  let entry = held.get(root) ?? ifSealed(path, (bytes) => fromLines<Entry>(bytes));
   // If the deadline cuts this short, `unchanged` must not vouch for the old entry next time.
   held.delete(root);
   if (entry?.origin !== origin || !isCurrent(root, entry, unchanged)) {

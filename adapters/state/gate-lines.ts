@@ -1,38 +1,46 @@
-// A gate as lines of JSON. Each rule and each kind of glob has its own line, which is parsed when it is first read:
+// A gate as lines of JSON. Each rule and each kind of glob has its own line, which is decoded when it is first read:
 // a tool call needs a few of them, however many there are.
 import type { Gate } from '../../engine/rules/gate.ts';
-import { escaped } from '../../engine/wording.ts';
 import { quietly } from './folder.ts';
 
 interface Holder {
   readonly gate: Gate;
 }
 
-/** The holder stands last, so that a text which was cut short does not parse. */
+/** The holder stands last, so that a text which was cut short does not parse. It says where each other line starts. */
 export function toLines(holder: Holder): string {
   const { rules, groups, ...rest } = holder.gate.current;
-  const frame = { ...holder, gate: { ...holder.gate, current: { ...rest, groups: Object.keys(groups) } } };
-  const lines = [...Object.values(groups), ...rules, frame].map((part) => JSON.stringify(part));
-  // One character past ASCII would double the memory that the whole text takes.
-  return escaped(lines.join('\n'), /[^\n -~]/g);
+  let [text, length] = ['', 0];
+  const startOf = (part: unknown) => {
+    const [line, start] = [`${JSON.stringify(part)}\n`, length];
+    text += line;
+    length += Buffer.byteLength(line);
+    return start;
+  };
+  const current = {
+    ...rest,
+    groups: Object.fromEntries(Object.entries(groups).map(([kind, group]) => [kind, startOf(group)])),
+    rules: rules.map(startOf),
+  };
+  return text + JSON.stringify({ ...holder, gate: { ...holder.gate, current } });
 }
 
-const PARSING: ProxyHandler<Record<string | symbol, unknown>> = {
-  get(lines, key) {
-    const line = lines[key];
-    if (typeof line === 'string') lines[key] = JSON.parse(line);
-    return lines[key];
-  },
-};
+const LINE_FEED = 10;
 
-/** Undefined unless the text is whole. */
-export const fromLines = <T extends Holder>(text = ''): T | undefined =>
+/** Undefined unless the bytes are whole. */
+export const fromLines = <T extends Holder>(bytes: Buffer): T | undefined =>
   quietly(() => {
-    const lines = text.split('\n');
-    const holder = JSON.parse(lines.pop() ?? '');
+    const decoding: ProxyHandler<Record<string | symbol, unknown>> = {
+      get(parts, key) {
+        const start = parts[key];
+        if (typeof start === 'number' && key !== 'length')
+          parts[key] = JSON.parse(bytes.toString('utf8', start, bytes.indexOf(LINE_FEED, start)));
+        return parts[key];
+      },
+    };
+    const holder = JSON.parse(bytes.toString('utf8', bytes.lastIndexOf(LINE_FEED) + 1));
     const { current } = holder.gate;
-    const groups = current.groups.map((kind: string) => [kind, lines.shift()]);
-    current.groups = new Proxy(Object.fromEntries(groups), PARSING);
-    current.rules = new Proxy(lines, PARSING as ProxyHandler<object>);
+    current.groups = new Proxy(current.groups, decoding);
+    current.rules = new Proxy(current.rules, decoding);
     return holder;
   });

@@ -2,6 +2,7 @@
 import * as fs from 'node:fs';
 import { counts, type Finding, isWaived, type Verdict, verdictOf } from '../../engine/report.ts';
 import { appendLine, projectFolder, quietly } from './folder.ts';
+import { isoTime } from './time.ts';
 
 export type Door = 'hook' | 'plugin' | 'check' | 'run' | 'wrap';
 
@@ -78,7 +79,7 @@ export function record(
   const fired = new Set(findings.map(({ rule }) => rule));
   const entry: LogEntry = {
     version: 1,
-    time: new Date().toISOString(),
+    time: isoTime(Date.now()),
     verdict,
     rules: names(counted.map(({ rule }) => rule)) ?? [],
     noted: names(findings.filter((finding) => !counts(finding)).map(({ rule }) => rule)),

@@ -1,10 +1,10 @@
 // A rule's examples, judged in a project that exists only in memory.
 
+import { compileGlob } from '../compile-glob.ts';
 import { formatOf } from '../documents/formats.ts';
 import type { Effect } from '../effects.ts';
 import { Failure } from '../failure.ts';
 import type { Files, World } from '../files.ts';
-import { compileGlob } from '../glob.ts';
 import { find } from '../logic/path.ts';
 import { memoryFiles } from '../memory-files.ts';
 import { resolve } from '../paths.ts';

@@ -1,6 +1,7 @@
 // What JSON Schema cannot say about a rule.
+
+import { compileGlob } from '../compile-glob.ts';
 import { attempt, Failure } from '../failure.ts';
-import { compileGlob } from '../glob.ts';
 import type { Logic } from '../logic/context.ts';
 import { keysOf } from '../logic/path.ts';
 import { regexOf } from '../logic/regex.ts';

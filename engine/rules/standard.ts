@@ -1,5 +1,6 @@
+import { compileGlob, compileTreeGlob } from '../compile-glob.ts';
 import { attempt, Failure } from '../failure.ts';
-import { compileGlob, compileTreeGlob, type Glob, isPlain } from '../glob.ts';
+import { type Glob, isPlain } from '../glob.ts';
 import type { Lets } from '../logic/context.ts';
 import { operationsIn } from '../logic/tree.ts';
 import { baseName, join } from '../paths.ts';

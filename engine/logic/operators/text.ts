@@ -1,5 +1,6 @@
+import { compileGlob } from '../../compile-glob.ts';
 import { attempt, Failure } from '../../failure.ts';
-import { compileGlob, matchesGlob } from '../../glob.ts';
+import { matchesGlob } from '../../glob.ts';
 import { Unknown, type Value } from '../../value.ts';
 import type { Operator } from '../context.ts';
 import { regexOf } from '../regex.ts';
