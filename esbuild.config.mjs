@@ -2,7 +2,6 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
-import { createRequire } from 'node:module';
 import { Ajv } from 'ajv';
 import standalone from 'ajv/dist/standalone/index.js';
 import { build } from 'esbuild';
@@ -91,15 +90,13 @@ await compileSchemas();
 
 const define = { BUILD: JSON.stringify(buildId()), 'import.meta.dirname': '__dirname' };
 const split = { define, plugins: [lazyImports({ isSplit: true })] };
-// Node 20 gives each `{ ...a, b }` a hidden class of its own. js-yaml builds its state so, which halves its speed.
-const library = { supported: { 'object-rest-spread': false } };
 const whole = { ...common, define, plugins: [lazyImports({ isSplit: false })] };
 const entries = entryModules([
   ...filesIn('engine', 'adapters').filter((path) => path.endsWith('.ts') && !STARTERS.includes(path)),
   ...filesIn(SPLIT_LIBRARY).filter((path) => path.endsWith('.js')),
 ]);
 const inputs = await Promise.all(
-  [...entries].map(([name, contents]) => bundle(name, contents, name.startsWith('lib-') ? library : split)),
+  [...entries].map(([name, contents]) => bundle(name, contents, name.startsWith('lib-') ? {} : split)),
 );
 await Promise.all([
   build({
@@ -120,18 +117,9 @@ await Promise.all([
 fs.chmodSync('dist/hardgate.cjs', 0o755);
 fs.writeFileSync('dist/LICENSES.md', licencesOf(inputs.flat()));
 
-/** Loading each bundle once leaves its code cache beside it. */
-function loadAll() {
-  const require = createRequire(import.meta.url);
-  delete require.cache[require.resolve('./dist/load.cjs')];
-  const { loadBundle } = require('./dist/load.cjs');
-  for (const name of entries.keys()) loadBundle(name);
-  return loadBundle;
-}
-
-const loadBundle = loadAll();
-loadBundle('check').favourShortRun();
-loadAll();
+// Loading each bundle once leaves its code cache beside it.
+const { loadBundle } = (await import('./dist/load.cjs')).default;
+for (const name of entries.keys()) loadBundle(name);
 const names = Object.keys(loadBundle('library').library).join(', ');
 fs.writeFileSync(
   'dist/index.js',

@@ -41,7 +41,6 @@ const sourceOf = (path) =>
 /** What the loader and the starters ask for by name: `[bundle, module, import, name]`. */
 const ENTRIES = [
   ['core', './adapters/cli/main.ts', 'main', 'main'],
-  ['check', './adapters/bundles/flags.ts', 'favourShortRun', 'favourShortRun'],
   ['library', './adapters/library.ts', '*', 'library'],
 ];
 

@@ -24,7 +24,7 @@ const OWN = {
   shell: /^(node_modules\/unbash|shell)\//,
   hosts: /^hosts\/(codex|copilot|gemini|notebook|patch)/,
   check:
-    /^(bundles\/flags|cli\/(commands\/check|report)|project\/(check|open)|judge\/(check|project|evidence|affected)|reporters\/reporters)$/,
+    /^(cli\/(commands\/check|report)|project\/(check|open)|judge\/(check|project|evidence|affected)|reporters\/reporters)$/,
   lifecycle:
     /^(hook\/(start|stop|settings|passed)|state\/(baseline|stats)|wiring\/|git\/|judge\/(signals|foreign|listing)$)/,
   commands:

@@ -1,11 +1,7 @@
 import { MAX_FILE_BYTES } from '../../../engine/documents/limits.ts';
 import { Failure } from '../../../engine/failure.ts';
-import { kindAt } from '../../../engine/files.ts';
 import { EXIT_CODES, type Report } from '../../../engine/report.ts';
-import { favourShortRun } from '../../bundles/flags.ts';
 import { secondsNow } from '../../deadline.ts';
-import { diskFiles } from '../../disk/files.ts';
-import { givenPath } from '../../disk/machine.ts';
 import { type CheckOptions, check } from '../../project/check.ts';
 import { REPORTERS } from '../../reporters/reporters.ts';
 import type { Command, Given } from '../command.ts';
@@ -53,12 +49,6 @@ export function checkAsGiven(given: Given, more: CheckOptions): Report {
   return report;
 }
 
-/** Whether the run may be over many files. Those that git picks are mostly few. */
-function walksFolders({ operands, has }: Given): boolean {
-  if (has('staged') || has('changed')) return false;
-  return operands.length === 0 || operands.some((path) => kindAt(diskFiles(), givenPath(path)) === 'folder');
-}
-
 export const checkCommand: Command = {
   summary: "Judge files by the project's rules",
   usage: '[PATH...] [options]',
@@ -76,7 +66,6 @@ export const checkCommand: Command = {
       throw new Failure('--stdin-name goes with no other path, and not with --staged, --changed or --shard');
     }
     const piped = name === undefined ? {} : { paths: [name], content: readInput(INPUT_SECONDS, MAX_FILE_BYTES) };
-    if (name === undefined && walksFolders(given)) favourShortRun();
     const report = checkAsGiven(given, { ...piped, shard: shardOf(given.one('shard')), log: 'check' });
     printReport(report, format);
     return EXIT_CODES[report.verdict];
