@@ -71,6 +71,7 @@ for (const format of Object.keys(FORMATS)) {
     'reading and parsing alone': p.job([process.execPath, '../parse.cjs']),
     ...(conftest && { conftest: p.job([conftest, 'test', '--output', 'json', 'deploy'], { code: 1 }) }),
     'hardgate, 50,000 files': large.hardgate(['check', '--format', 'json'], { code: 1 }),
+    'parsing 50,000 alone': large.job([process.execPath, '../parse.cjs']),
   };
   if (conftest) assertSameFindings(jobs.hardgate, jobs.conftest);
   const times = medians(jobs, ROUNDS);

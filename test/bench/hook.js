@@ -25,6 +25,7 @@ const peer = (command) =>
     input: p.payload('PreToolUse', { tool_name: 'Bash', tool_input: { command } }),
   });
 const [ordinary, forced] = ['git add -A && git commit -m "Fix the build" && git push origin topic', 'git push --force'];
+const LOOP = 'cd section0 && for f in a/*.json; do jq . "$f" | head -5; done 2>&1; grep -rn TODO . | wc -l';
 
 const times = compare(
   'A new hook process, with 100 rules, two packs and a lock',
@@ -35,6 +36,7 @@ const times = compare(
     'Edit, passed': p.tool('Edit', { file_path, old_string: 'hero.png', new_string: 'cover.png' }),
     'Bash, one command, passed': p.tool('Bash', { command: 'npm test' }),
     'Bash, three git commands, passed': p.tool('Bash', { command: ordinary }),
+    'Bash, a loop and two pipes, passed': p.tool('Bash', { command: LOOP }),
     PostToolUse: p.event('PostToolUse', { tool_name: 'Bash', tool_input: { command: ordinary }, tool_response: {} }),
     'Write, refused': write('navy', { code: 2 }),
     'Bash, refused': p.tool('Bash', { command: forced }, { code: 2 }),

@@ -1,5 +1,5 @@
 export const name = '@anthropic-ai/claude-code';
-export const version = '2.1.358';
+export const version = '2.1.361';
 export const endpoint = /^\/v1\/messages$/;
 
 export function launch({ url, prompt, steps, args }) {

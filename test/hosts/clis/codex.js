@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 
 export const name = '@openai/codex';
-export const version = '0.177.4';
+export const version = '0.182.0';
 export const endpoint = /^\/v1\/responses$/;
 
 const trusted = (folder) => `[projects.${JSON.stringify(folder)}]\ntrust_level = "trusted"\n`;
