@@ -10,6 +10,8 @@ import { fileURLToPath } from 'node:url';
 export const PLUGIN = fileURLToPath(new URL('../../adapters/plugin', import.meta.url));
 export const HOOKS = JSON.parse(fs.readFileSync(join(PLUGIN, 'hooks/hooks.json'), 'utf8')).hooks;
 
+const { mcpServers } = JSON.parse(fs.readFileSync(join(PLUGIN, '.claude-plugin/plugin.json'), 'utf8'));
+
 export const pluginHookFor = (event) => (Object.hasOwn(HOOKS, event) ? HOOKS[event][0].hooks[0] : undefined);
 
 /** The arguments that the host makes of an event. */
@@ -38,7 +40,8 @@ function pipe() {
 
 export function startResident({ cwd, env, plugin = PLUGIN, nodeOptions = [] }) {
   const [input, output] = [pipe(), pipe()];
-  const child = spawn(process.execPath, [...nodeOptions, join(plugin, 'start.cjs'), 'mcp'], {
+  const args = mcpServers.hardgate.args.map((arg) => arg.replace('${CLAUDE_PLUGIN_ROOT}', plugin));
+  const child = spawn(process.execPath, [...nodeOptions, ...args], {
     cwd,
     env: { CLAUDE_PROJECT_DIR: cwd, ...env },
     stdio: [input.read, output.write, 'inherit'],
