@@ -5,13 +5,15 @@ import * as fs from 'node:fs';
 import { Ajv } from 'ajv';
 import standalone from 'ajv/dist/standalone/index.js';
 import { build } from 'esbuild';
-import { entryModules, lazyImports } from './adapters/bundles/lazy-imports.mjs';
-import { SPLIT_LIBRARY } from './adapters/bundles/plan.mjs';
+import { entryModules, lazyImports } from './adapters/bundles/lazy-imports.ts';
+import { SPLIT_LIBRARY } from './adapters/bundles/plan.ts';
 
 process.chdir(import.meta.dirname);
 
-/** These start a process or a thread, and so are not loaded as bundles. */
-const STARTERS = [
+/** These start a process or a thread, or serve the build, and so are not loaded as bundles. */
+const UNBUNDLED = [
+  'adapters/bundles/lazy-imports.ts',
+  'adapters/bundles/plan.ts',
   'adapters/cli/bin.ts',
   'adapters/bundles/load.ts',
   'adapters/images/worker.ts',
@@ -32,7 +34,7 @@ const common = {
 const filesIn = (...tops) =>
   tops
     .flatMap((top) => fs.readdirSync(top, { recursive: true }).map((name) => `${top}/${name.replaceAll('\\', '/')}`))
-    .filter((path) => /\.(ts|m?js|json)$/.test(path))
+    .filter((path) => /\.(ts|js|json)$/.test(path))
     .sort();
 
 /** Changes whenever anything that goes into the build does. */
@@ -92,7 +94,7 @@ const define = { BUILD: JSON.stringify(buildId()), 'import.meta.dirname': '__dir
 const split = { define, plugins: [lazyImports({ isSplit: true })] };
 const whole = { ...common, define, plugins: [lazyImports({ isSplit: false })] };
 const entries = entryModules([
-  ...filesIn('engine', 'adapters').filter((path) => path.endsWith('.ts') && !STARTERS.includes(path)),
+  ...filesIn('engine', 'adapters').filter((path) => path.endsWith('.ts') && !UNBUNDLED.includes(path)),
   ...filesIn(SPLIT_LIBRARY).filter((path) => path.endsWith('.js')),
 ]);
 const inputs = await Promise.all(

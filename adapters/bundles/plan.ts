@@ -4,8 +4,10 @@
 /** The one library that is split as hardgate's own modules are, since every shell call loads it. */
 export const SPLIT_LIBRARY = 'node_modules/unbash/dist';
 
-/** By path, without `engine/` or `adapters/` and `.ts`. The first match wins. */
-const OWN = {
+type Table = Readonly<Record<string, RegExp>>;
+
+/** By path, without `engine/` or `adapters/` and `.ts`. The first match wins, and the rest is the core. */
+const OWN: Table = {
   library: /^library$/,
   doctor: /^(doctor\/|status\/|cli\/commands\/doctor)/,
   mcp: /^(mcp\/|cli\/commands\/mcp)/,
@@ -30,11 +32,10 @@ const OWN = {
   commands:
     /^(cli\/(commands\/(?!hook)|child)|project\/|reporters\/|judge\/(examples|explain|flips|self-test)|memory-files|logic\/evaluate)/,
   logic: /^(logic\/|judge\/(rule|program|facts|findings|fault)$|wording$)/,
-  core: /./,
 };
 
 /** Entry points that must share one bundle, and those that are better off without the rest of their package. */
-const LIBRARIES = {
+const LIBRARIES: Table = {
   // Together they make a text of over 128 kB, which V8 keeps out of its young heap. That spares a collection.
   shell: /^unbash/,
   globs: /^picomatch/,
@@ -43,10 +44,11 @@ const LIBRARIES = {
   'lib-sdk': /^@modelcontextprotocol|^zod/,
 };
 
-const firstMatch = (table, name) => Object.keys(table).find((bundle) => table[bundle].test(name));
+const firstMatch = (table: Table, name: string) => Object.keys(table).find((bundle) => table[bundle]?.test(name));
 
 /** `path` is relative to the repository's top. */
-export const bundleOfModule = (path) => firstMatch(OWN, path.replace(/^(engine|adapters)\/|\.ts$/g, ''));
+export const bundleOfModule = (path: string): string =>
+  firstMatch(OWN, path.replace(/^(engine|adapters)\/|\.ts$/g, '')) ?? 'core';
 
-export const bundleOfLibrary = (specifier) =>
-  firstMatch(LIBRARIES, specifier) ?? `lib-${specifier.split('/')[0].replace(/[^\w-]/g, '')}`;
+export const bundleOfLibrary = (specifier: string): string =>
+  firstMatch(LIBRARIES, specifier) ?? `lib-${specifier.replace(/\/.*|[^\w-]/g, '')}`;

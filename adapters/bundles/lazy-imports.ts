@@ -2,44 +2,48 @@
 // and a process pays only for what its work needs.
 import { readFileSync } from 'node:fs';
 import { posix, relative } from 'node:path';
-import { transform } from 'esbuild';
-import { bundleOfLibrary, bundleOfModule, SPLIT_LIBRARY } from './plan.mjs';
+import { type Plugin, transform } from 'esbuild';
+import { bundleOfLibrary, bundleOfModule, SPLIT_LIBRARY } from './plan.ts';
 
 const IMPORT = /^import (?!type )([^;'"]+) from ['"]([^'"]+)['"];/gm;
 
-const identifier = (text) => text.replace(/\W/g, '_');
+const identifier = (text: string) => text.replace(/\W/g, '_');
 
-/** `[local, imported]` for each value that an import clause names. */
-function bindingsOf(clause) {
-  const [, outside, inside = ''] = /^([^{]*)(?:\{([^}]*)\})?/.exec(clause);
-  const partsOf = (list) =>
+type Binding = readonly [local: string, imported: string];
+
+/** Each value that an import clause names. */
+function bindingsOf(clause: string): Binding[] {
+  const [, outside = '', inside = ''] = /^([^{]*)(?:\{([^}]*)\})?/.exec(clause) ?? [];
+  const partsOf = (list: string) =>
     list
       .split(',')
       .map((part) => part.trim())
       .filter((part) => part && !part.startsWith('type '));
   return [
-    ...partsOf(outside).map((part) => (part.startsWith('* as ') ? [part.slice(5), '*'] : [part, 'default'])),
-    ...partsOf(inside).map((part) => [part.split(' as ').at(-1), part.split(' as ')[0]]),
+    ...partsOf(outside).map((part): Binding => (part.startsWith('* as ') ? [part.slice(5), '*'] : [part, 'default'])),
+    ...partsOf(inside).map((part): Binding => [part.replace(/.* as /, ''), part.replace(/ as .*/, '')]),
   ];
 }
 
 /** Where a module's import leads: one of Node's modules, or a bundle and the specifier that it needs. */
-function targetOf(path, specifier) {
-  if (specifier.startsWith('node:')) return { load: `process.getBuiltinModule('${specifier}')` };
-  const own = specifier.startsWith('.') && posix.join(posix.dirname(path), specifier);
+function targetOf(path: string, specifier: string): { load: string; from: string; bundle?: string; own?: string } {
+  if (specifier.startsWith('node:')) return { from: specifier, load: `process.getBuiltinModule('${specifier}')` };
+  const own = specifier.startsWith('.') ? posix.join(posix.dirname(path), specifier) : undefined;
   const bundle = own ? bundleOfModule(own) : bundleOfLibrary(specifier);
   return { bundle, own, from: own ? `./${own}` : specifier, load: `loadBundle('${bundle}')` };
 }
 
 /** A module's source, with each re-export spelt as an import and an export. */
-const sourceOf = (path) =>
+const sourceOf = (path: string) =>
   readFileSync(path, 'utf8').replace(/^export (\{[^}]*\}) from (['"][^'"]+['"]);/gm, (_, clause, specifier) => {
     const names = bindingsOf(clause).map(([name]) => name);
     return `import { ${names.map((name) => `${name} as $${name}`)} } from ${specifier};\n${names.map((name) => `export const ${name} = $${name};`).join('\n')}`;
   });
 
-/** What the loader and the starters ask for by name: `[bundle, module, import, name]`. */
-const ENTRIES = [
+type Wanted = readonly [bundle: string, from: string, imported: string, name?: string];
+
+/** What the loader and the starters ask for by name. */
+const ENTRIES: readonly Required<Wanted>[] = [
   ['core', './adapters/cli/main.ts', 'main', 'main'],
   ['library', './adapters/library.ts', '*', 'library'],
 ];
@@ -47,24 +51,21 @@ const ENTRIES = [
 const exportNames = new Map(ENTRIES.map(([, from, imported, name]) => [`${from} ${imported}`, name]));
 
 /** The name under which a bundle provides what one of its modules exports. */
-function exportName(from, imported) {
-  const key = `${from} ${imported}`;
-  if (!exportNames.has(key)) exportNames.set(key, `${identifier(imported)}${exportNames.size}`);
-  return exportNames.get(key);
-}
+const exportName = (from: string, imported: string): string =>
+  exportNames.getOrInsert(`${from} ${imported}`, `${identifier(imported)}${exportNames.size}`);
 
 /** The text of each bundle's entry module, by the bundle's name. It provides what other bundles import from it. */
-export function entryModules(paths) {
-  const wanted = [...ENTRIES];
+export function entryModules(paths: readonly string[]): Map<string, string> {
+  const wanted: Wanted[] = [...ENTRIES];
   for (const path of paths) {
-    for (const [, clause, specifier] of sourceOf(path).matchAll(IMPORT)) {
+    for (const [, clause = '', specifier = ''] of sourceOf(path).matchAll(IMPORT)) {
       const { bundle, from } = targetOf(path, specifier);
       if (bundle && bundle !== bundleOfModule(path))
-        wanted.push(...bindingsOf(clause).map(([, imported]) => [bundle, from, imported]));
+        wanted.push(...bindingsOf(clause).map(([, imported]): Wanted => [bundle, from, imported]));
     }
   }
-  const entryOf = (bundle) => {
-    const imports = new Map();
+  const entryOf = (bundle: string) => {
+    const imports = new Map<string, string>();
     for (const [, from, imported] of wanted.filter(([holder]) => holder === bundle)) {
       const name = exportName(from, imported);
       imports.set(name, `import ${imported === '*' ? `* as ${name}` : `{ ${imported} as ${name} }`} from '${from}';`);
@@ -74,17 +75,18 @@ export function entryModules(paths) {
   return new Map([...new Set(wanted.map(([bundle]) => bundle))].map((bundle) => [bundle, entryOf(bundle)]));
 }
 
-const isFunction = (path, name) =>
+const isFunction = (path: string, name: string) =>
   new RegExp(`^export (?:(?:async )?function ${name}\\b|const ${name}(?:: \\w+)? = (?:<[^>]*>)?\\()`, 'm').test(
     readFileSync(path, 'utf8'),
   );
 
 /** V8 makes a hidden class for each key of an object literal, unless it has no prototype. A table needs neither. */
-const withBareTables = (source) =>
+const withBareTables = (source: string) =>
   source.replace(/^(?:export )?const \w+: (?:Readonly<)?Record<.*= \{$/gm, '$& __proto__: null,');
 
-async function rewrite(path, isSplit) {
-  const [define, lines] = [{}, new Set()];
+async function rewrite(path: string, isSplit: boolean): Promise<string> {
+  const define: Record<string, string> = {};
+  const lines = new Set<string>();
   const source = sourceOf(path).replace(IMPORT, (statement, clause, specifier) => {
     const { bundle, own, from, load } = targetOf(path, specifier);
     if ((own && !isSplit) || bundle === bundleOfModule(path)) return statement;
@@ -109,7 +111,7 @@ async function rewrite(path, isSplit) {
 }
 
 /** An esbuild plugin. Unless `isSplit`, hardgate's own modules are bundled together as usual. */
-export const lazyImports = ({ isSplit }) => ({
+export const lazyImports = ({ isSplit }: { isSplit: boolean }): Plugin => ({
   name: 'lazy-imports',
   setup(build) {
     build.onResolve({ filter: /^lazy:/ }, ({ path }) => ({
