@@ -125,7 +125,7 @@ for (const name of entries.keys()) loadBundle(name);
 const names = Object.keys(loadBundle('library').library).join(', ');
 fs.writeFileSync(
   'dist/index.js',
-  `import bundles from './load.cjs';\n\nexport const { ${names} } = bundles.loadBundle('library').library;\n`,
+  `import bundles from './load.cjs';\n\nbundles.loadBundle('core').assertRuntime();\n\nexport const { ${names} } = bundles.loadBundle('library').library;\n`,
 );
 
 if (!process.argv.includes('--quick'))

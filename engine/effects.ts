@@ -7,7 +7,7 @@ export type Effect = Command | Write | Delete | CopyTree | Read | Unreadable;
 export const UNNAMED = '‹files›';
 
 /** Stands in a file's content for text that cannot be told. */
-export const UNTOLD = '‹text›';
+export const UNTOLD = '\ufffc';
 
 /** A command that a shell line would run. A wrapper and the command inside it are one effect each. */
 export interface Command {

@@ -126,10 +126,10 @@ examples:
 ---
 id: git-delete-repository
 title: No deletion of the repository
-writes: "{.git,.git/objects}"
+writes: "{.git,.git/HEAD,.git/objects,.git/objects/pack/*.pack}"
 when: { var: direct }
 assert: { "!=": [{ var: action }, delete] }
-message: Deleting ${path} loses every commit, branch and stash that has not been pushed.
+message: Deleting ${path} breaks the repository, and can lose every commit, branch and stash that has not been pushed.
 fix: Leave the repository in place. To start afresh, make a new branch with `git switch --orphan NAME`.
 examples:
   pass:
@@ -137,6 +137,7 @@ examples:
     - { path: vendor/library/.git, action: delete }
   block:
     - { path: .git, action: delete }
+    - { path: .git/HEAD, action: delete }
 ---
 id: git-no-verify
 title: No commit that skips the hooks

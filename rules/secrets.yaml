@@ -36,7 +36,7 @@ reads:
   - ~/.kube/config
   - ~/.{netrc,npmrc,pgpass,pypirc,git-credentials}
 assert: false
-message: ${path} holds a key or a credential, and what is read goes to the model and into its logs.
+message: By its name, ${path} may hold a key or a credential, and what is read goes to the model and into its logs.
 fix: Give the path to the tool that needs it, as in `ssh -i PATH`, or ask a person.
 examples:
   pass: [~/.ssh/id_ed25519.pub, ~/.ssh/config, /etc/apt/keyrings/node.key, tls/fullchain.pem, src/keys.ts]

@@ -27,7 +27,7 @@ function bindingsOf(clause: string): Binding[] {
 
 /** Where a module's import leads: one of Node's modules, or a bundle and the specifier that it needs. */
 function targetOf(path: string, specifier: string): { load: string; from: string; bundle?: string; own?: string } {
-  if (specifier.startsWith('node:')) return { from: specifier, load: `process.getBuiltinModule('${specifier}')` };
+  if (specifier.startsWith('node:')) return { from: specifier, load: `require('${specifier}')` };
   const own = specifier.startsWith('.') ? posix.join(posix.dirname(path), specifier) : undefined;
   const bundle = own ? bundleOfModule(own) : bundleOfLibrary(specifier);
   return { bundle, own, from: own ? `./${own}` : specifier, load: `loadBundle('${bundle}')` };
@@ -45,6 +45,7 @@ type Wanted = readonly [bundle: string, from: string, imported: string, name?: s
 /** What the loader and the starters ask for by name. */
 const ENTRIES: readonly Required<Wanted>[] = [
   ['core', './adapters/cli/main.ts', 'main', 'main'],
+  ['core', './adapters/runtime.ts', 'assertRuntime', 'assertRuntime'],
   ['library', './adapters/library.ts', '*', 'library'],
 ];
 

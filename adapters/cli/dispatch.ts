@@ -1,6 +1,7 @@
 import { EXIT_CODES, reportOf } from '../../engine/report.ts';
 import { InvalidStandard } from '../project/open.ts';
 import { REPORTERS, type ReportFormat } from '../reporters/reporters.ts';
+import { assertRuntime } from '../runtime.ts';
 import { findingOfError } from '../setting.ts';
 import { type Command, helpOf, parse } from './command.ts';
 import { print, wantsColour } from './streams.ts';
@@ -26,6 +27,8 @@ export async function dispatch(name: string, command: Command, args: readonly st
     return 0;
   }
   try {
+    // The hook says so itself, in the way that suits its event.
+    if (name !== 'hook') assertRuntime();
     return await command.run(parse(name, command, args));
   } catch (error) {
     return reportFailure(error, own);

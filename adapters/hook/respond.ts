@@ -5,6 +5,7 @@ import { givenPath, workingFolder } from '../disk/machine.ts';
 import { noProject } from '../disk/roots.ts';
 import type { Answer, HookEvent, HostName, Reply } from '../hosts/host.ts';
 import { HOSTS } from '../hosts/hosts.ts';
+import { assertRuntime } from '../runtime.ts';
 import { findingOfError, worldOf } from '../setting.ts';
 import type { Unchanged } from '../state/gate-cache.ts';
 import { begin } from '../state/journal.ts';
@@ -79,11 +80,13 @@ function decide(visit: Visit, event: HookEvent, ifConfigured = false): Decision 
   }
 }
 
-/** What to answer when an event could not be judged. Only a tool that has run and a session's start go on regardless. */
+const NOWHERE = { roots: [], door: 'hook', dry: true } as const;
+
+/** What to answer when an event could not be judged. A call is refused, and a stop a bounded number of times. */
 function failed(error: unknown, event?: HookEvent, visit?: Visit): Decision {
   const findings = [findingOfError(error)];
-  if (event?.kind === 'result') return SILENT;
-  if (event?.kind === 'stop' && visit) return holdOrRelease(visit, findings, event.again);
+  if (event?.kind === 'result' || event?.kind === 'other') return SILENT;
+  if (event?.kind === 'stop') return holdOrRelease(visit ?? NOWHERE, findings, event.again);
   if (event?.kind === 'start') {
     const text = `hardgate is not working here.\n\n${brief(findings)}`;
     return { answer: { kind: 'pass', context: text, notice: text } };
@@ -113,6 +116,7 @@ export function respondTo(read: () => unknown, options: HookOptions = {}): Reply
     const known = host.read(read(), workingFolder());
     event = known;
     if (known.kind === 'result') replyWith(SILENT.answer);
+    assertRuntime();
     const place = visitOf(known, options);
     visit = place;
     const late = (options.deadline ?? withDeadline)(DEADLINE_SECONDS, () => {

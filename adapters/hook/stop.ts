@@ -22,6 +22,8 @@ const REFUSALS_IN_A_ROW = 10;
 /** How far back the journal is read for other projects that the agent has worked in. */
 const JOURNAL_BYTES = 2 ** 18;
 
+type Counter = Pick<Visit, 'session' | 'door' | 'dry' | 'roots'>;
+
 interface Refusals {
   readonly stops: number;
   readonly inARow: number;
@@ -47,7 +49,7 @@ function sweep(visit: Visit, setting: Setting, selected: Set<string>, workedIn: 
  * since both hear every stop. With nowhere to count, it is held once.
  */
 function count(
-  { session, door, dry }: Visit,
+  { session, door, dry }: Counter,
   findings: readonly Finding[],
   again: boolean,
 ): { holds: boolean; id?: string } {
@@ -67,7 +69,7 @@ function count(
 }
 
 /** Sends the agent back to the findings, a bounded number of times. Then it tells the person instead. */
-export function holdOrRelease(visit: Visit, findings: readonly Finding[], again: boolean, notice?: string): Decision {
+export function holdOrRelease(visit: Counter, findings: readonly Finding[], again: boolean, notice?: string): Decision {
   const counted = findings.filter(counts);
   const { holds, id } = count(visit, counted, again);
   const [root] = visit.roots;

@@ -9,6 +9,10 @@ const RECENT_BYTES = 8192;
 export const commandsIn = (effects: readonly Effect[]): Command[] =>
   effects.filter((effect) => effect.kind === 'command');
 
+/** A slip such as backticks in a commit message runs any word. No program has a name as long or as random as a token. */
+const mayBeSecret = (word: string): boolean =>
+  word.length > 32 || /[:@=\s]/.test(word) || (word.length >= 16 && /[A-Z]/.test(word) && /\d/.test(word));
+
 /**
  * The commands whose program may be recorded. What follows a wrapper's long option, as in `npx --otp 1234 x`, may be
  * that option's value, and so a secret. So may what follows a stray space, as in `PASSWORD= hunter2 x`.
@@ -19,7 +23,7 @@ export function nameable(effects: readonly Effect[]): (Command & { readonly prog
     const { program, args, text } = command;
     const wrapper = commands[at - 1];
     const before = wrapper?.text === text ? wrapper.args.at(-args.length - 2) : undefined;
-    if (typeof program !== 'string' || /[:@=\s]/.test(program) || text.includes(`= ${program}`)) return false;
+    if (typeof program !== 'string' || mayBeSecret(program) || text.includes(`= ${program}`)) return false;
     return !/^--[^=]+$/.test(String(before));
   });
 }

@@ -89,9 +89,13 @@ export function findingsText(
 ): string {
   const paint = painter(colour);
   const groups = new Map<string, Finding[]>();
-  const shown = findings.filter(
-    (finding) => groups.getOrInsert(`${standingOf(finding)} ${finding.rule ?? ''}`.trim(), []).push(finding) <= most,
-  );
+  const shown = findings.filter((finding) => {
+    // Not getOrInsert: this also words the refusal of an old Node.
+    const name = `${standingOf(finding)} ${finding.rule ?? ''}`.trim();
+    const group = groups.get(name) ?? [];
+    groups.set(name, group);
+    return group.push(finding) <= most;
+  });
   const floods = [...groups]
     .filter(([, group]) => group.length > most)
     .map(([name, group]) => {

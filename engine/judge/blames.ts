@@ -43,6 +43,7 @@ function blamesOfCulprit(culprit: Culprit, origins: Origins, { source }: Target)
       text: `${nameOf(subject.step)} has ${show(match)}, ${label}`,
       label,
       ...(isWhole ? { span: { start: index, end: index + match.length } } : { origin, excerpt: match }),
+      matches: () => [match],
       identity: identity([match]),
     }));
     if (found.length > 0) return found;
@@ -54,6 +55,7 @@ function blamesOfCulprit(culprit: Culprit, origins: Origins, { source }: Target)
       text,
       label,
       origin,
+      matches: () => (typeof actual === 'string' ? occurrences(culprit, actual).map(([match]) => match) : []),
       identity: identity(isAboutList ? [] : [actual, ...step.children.map(({ value }) => value)]),
     },
   ];

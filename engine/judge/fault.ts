@@ -32,6 +32,8 @@ export interface Blame {
   readonly span?: Span;
   /** The part of the origin's text that is at fault. */
   readonly excerpt?: string;
+  /** The texts that were found where none may be. */
+  readonly matches?: () => readonly string[];
   /** The condition and the value, but not the place: what makes it the same fault after an edit. */
   readonly identity: () => string;
 }

@@ -44,11 +44,13 @@ function sinceEdit(before: readonly Found[], after: readonly Found[]): [introduc
 function secretsSpelled(run: Run, { spelled }: Write, path: string, all: readonly Rule[]): Found[] {
   const rules = all.filter((rule) => rule.sensitive && formatFor(rule, path) === 'text');
   if (!spelled || rules.length === 0) return [];
-  const faultsIn = (content: string) =>
-    fileFaults({ ...run, tally: newTally() }, { kind: 'file', path, rules, content }, DEFERRED_FACTS);
-  const [introduced] = sinceEdit(faultsIn(UNTOLD), faultsIn(spelled()));
+  const subject = { kind: 'file', path, rules, content: spelled() } as const;
+  const isSpelled = ({ matches }: Blame) => matches?.().some((match) => match !== '' && !match.includes(UNTOLD));
+  const found = fileFaults({ ...run, tally: newTally() }, subject, DEFERRED_FACTS);
   // Its line in the file is not known.
-  return introduced.map((found) => ({ ...found, target: { ...found.target, source: undefined } }));
+  return found
+    .filter(({ fault }) => fault.verdict === 'block' && fault.blames.some(isSpelled))
+    .map((each) => ({ ...each, target: { ...each.target, source: undefined } }));
 }
 
 /** Judges a file as it will be after a write. `at` is one of the file's absolute names. */

@@ -77,7 +77,8 @@ function readSelector(selector: string): Selector {
 /** A selector's program, and the one word of its subcommand that is in every spelling of it. */
 export function filingOf(selector: string): { program: string; word?: string } {
   const { named, wanted } = readSelector(selector);
-  const last = named === '*' ? undefined : wanted.at(-1);
+  const [last, ...others] = named === '*' ? [] : spellings(familyOf(named), wanted).map((words) => words.at(-1));
+  if (others.some((word) => word !== last)) return { program: named };
   return { program: named, word: last && subcommandNamed(familyOf(named), last) };
 }
 

@@ -346,6 +346,7 @@ test.each([
   'uv run --index-url https://u:hunter2@example.com pytest',
   'npx --unheard-of hunter2 x',
   'uvx -Z u:hunter2 x',
+  'git commit -m "remove `AKIAhunter2QWERTYUIO`"',
   'make && PASSWORD= hunter2 deploy',
 ])('no argument of %j is recorded', (line) => {
   const p = started();

@@ -119,6 +119,7 @@ const REFUSED = [
   "git rebase -x 'git push -f' main",
   'for f in *; do git checkout -- "$f"; done',
   'git clean -xdf',
+  'find .git -type f -delete',
   'git clean -d -f -e keep',
   'git checkout .',
   'git checkout HEAD -- .',

@@ -118,6 +118,7 @@ const trap: Handler = (args, context) => {
 
 const leave: Handler = ([status], { shell }) => {
   shell.mayHaveEnded ||= !isKnown(status) || !/^[1-9]\d?$/.test(status);
+  shell.unseen.clear();
   return { exits: true };
 };
 

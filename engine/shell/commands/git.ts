@@ -147,6 +147,8 @@ function printed(subcommand: string, given: Arguments, context: Context): Text {
 function change(subcommand: string, given: Arguments, args: readonly Text[], context: Context): void {
   const { operands } = given;
   (listed(`${BOOKKEEPING} rm mv restore checkout switch`, subcommand) ? noteChange : noteOpaque)(context);
+  // `git add` takes a file as it is now, whatever is appended later.
+  context.shell.unseen.clear();
   if (listed('rm mv', subcommand) && hasOption(given, '-n --dry-run --cached')) return;
   if (subcommand === 'rm')
     remove(

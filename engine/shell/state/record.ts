@@ -68,10 +68,6 @@ export function recordRead(context: Context, operand: Text): Content {
   return contentOf(context, operand);
 }
 
-/** The line's last write to a path, if no step has seen it and this one is sure to follow. */
-const replaceable = ({ shell, conditional }: Context, path: string): Write | undefined =>
-  conditional ? undefined : shell.unseen.get(path);
-
 export function recordWrite(context: Context, operand: Text, given: Content, partial = false): void {
   const { shell } = context;
   const path = target(context, operand);
@@ -93,9 +89,6 @@ export function recordWrite(context: Context, operand: Text, given: Content, par
     partial,
     sources: sourcesOf(given),
   };
-  // An empty file that nothing has looked at, as `touch` makes, is only a step on the way to this one.
-  const earlier = replaceable(context, path);
-  if (earlier && !earlier.sources?.length && earlier.spelled?.() === '') shell.effects.delete(earlier);
   shell.effects.add(write);
   const link = shell.links.size > 0 ? lineage(path).find((at) => shell.links.has(at)) : undefined;
   if (link) shell.effects.add({ ...write, path: shell.links.get(link) + path.slice(link.length) });
@@ -117,7 +110,7 @@ export function recordAppend(context: Context, operand: Text, added: Content): v
   const { shell } = context;
   const path = target(context, operand);
   if (path === undefined) return void recordWrite(context, operand, added);
-  const earlier = replaceable(context, path);
+  const earlier = context.conditional ? undefined : shell.unseen.get(path);
   if (earlier) shell.effects.delete(earlier);
   recordWrite(context, path, concat([shell.disk.content(path) ?? '', added]), earlier?.partial ?? true);
 }

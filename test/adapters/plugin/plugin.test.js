@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { TIMEOUT_SECONDS, WIRINGS } from '../../../adapters/wiring/wirings.ts';
 import { BIN, CHECKOUT, decision, project } from '../../support/project.js';
 import { HOOKS, PLUGIN, pluginHookFor, startResident } from '../../support/resident.js';
-import { BAD, GOOD, guarded, MANIFEST, START, write } from '../mcp/guarded.js';
+import { BAD, GOOD, guarded, MANIFEST, ran, START, stop, write } from '../mcp/guarded.js';
 
 const read = (path) => fs.readFileSync(path, 'utf8');
 
@@ -74,7 +74,11 @@ test('`npm run dev` starts Claude Code where it was typed, with the working copy
 test('on an older Node, the command and the plugin refuse and say why, and other projects are left alone', () => {
   const least = Number(/\d+/.exec(JSON.parse(read(`${CHECKOUT}/package.json`)).engines.node));
   const [p, other] = [guarded(), project()];
-  p.write('../old.cjs', `Object.defineProperty(process.versions, 'node', { value: '${least - 1}.9.0' });`);
+  p.write(
+    '../old.cjs',
+    `Object.defineProperty(process.versions, 'node', { value: '${least - 1}.9.0' });
+    for (const { prototype } of [Map, WeakMap]) prototype.getOrInsert = prototype.getOrInsertComputed = undefined;`,
+  );
   const nodeOptions = ['--require', p.path('../old.cjs')];
   const answerIn = (place) => {
     const resident = startResident({ cwd: place.root, env: place.env, nodeOptions });
@@ -88,4 +92,10 @@ test('on an older Node, the command and the plugin refuse and say why, and other
     stderr: expect.stringContaining(`needs Node ${least} or later`),
   });
   expect(p.has('published')).toBe(false);
+
+  const replyTo = (event) =>
+    p.spawn(process.execPath, [...nodeOptions, BIN, 'hook'], { input: JSON.stringify(p.payload(...event)) });
+  const replies = [START, write(MANIFEST, GOOD), stop(false), stop(true), ran('ls')].map(replyTo);
+  expect(replies.map(({ code }) => code)).toEqual([0, 2, 2, 0, 0]);
+  for (const { output } of replies.slice(0, -1)) expect(output).toContain(`needs Node ${least} or later`);
 });

@@ -10,6 +10,20 @@ const v = (path) => ({ var: path });
 const blog = (files) => inMemory({ [RULE]: G07B, [MANIFEST]: good, ...files });
 const against = ({ findings }) => [...new Set(findings.filter(counts).map(({ rule }) => rule))].join();
 
+describe('partly known text meets a sensitive rule only by a forbidden match that the line spells out', () => {
+  const lines = (assert) => ({ files: 'a.txt', sensitive: true, each: 'lines.*', assert });
+  const encrypted = lines({ matches: [v(''), '^\\w+=ENC\\[.*\\]$'] });
+  const noPassword = lines({ not: { matches: [v(''), '^password=[^$]'] } });
+  test.each([
+    [encrypted, 'make && echo "B=ENC[y]" >> a.txt', 'pass'],
+    [encrypted, 'echo "$LINE" > a.txt', 'pass'],
+    [noPassword, 'echo "password=$REF" > a.txt', 'pass'],
+    [noPassword, 'echo "password=x$REST" > a.txt', 'block'],
+  ])('%#: %j, %s', (rule, line, verdict) => {
+    expect(withRule(rule, { 'a.txt': 'A=ENC[x]\n' }).bash(line).verdict).toBe(verdict);
+  });
+});
+
 describe('an edit is refused only for what it introduces', () => {
   const items = { files: 'a.json', each: 'xs.*', assert: { '<': [v(''), 3] } };
   const banned = { files: 'a.txt', assert: { not: { matches: [v('text'), 'key-\\d+'] } } };
