@@ -15,7 +15,6 @@ else if (existsSync(own)) require(own);
 else {
   const { status, error } = require('node:child_process').spawnSync('hardgate', process.argv.slice(2), {
     stdio: 'inherit',
-    env: { ...process.env, NODE_OPTIONS: [process.env.NODE_OPTIONS, ...process.execArgv].join(' ').trim() },
   });
   if (error)
     standIn('cannot find hardgate', 'run `npm install -g <its folder or tarball>`, or `npm ci` in its checkout');

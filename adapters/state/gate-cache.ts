@@ -76,7 +76,7 @@ function isCurrent(root: string, { paths, stamps }: Entry, unchanged?: Unchanged
 }
 
 /** What a resident process has in memory. */
-const held = new Map<string, Entry>();
+const held = new Map<string, Entry | undefined>();
 const MOST_HELD = 16;
 
 export function gateAt(root: string, { store = true, unchanged }: CacheOptions = {}): Gate {
@@ -84,12 +84,12 @@ export function gateAt(root: string, { store = true, unchanged }: CacheOptions =
   const origin = `${PREPARER} ${installed('')} ${root}`;
   let entry = held.get(root) ?? ifSealed(path, (bytes) => fromLines<Entry>(bytes));
   // If the deadline cuts this short, `unchanged` must not vouch for the old entry next time.
-  held.delete(root);
+  held.set(root, undefined);
   if (entry?.origin !== origin || !isCurrent(root, entry, unchanged)) {
     entry = load(root, origin);
     if (store && entry.origin) writeSealed(path, toLines(entry), 0o600);
   }
-  if (held.size >= MOST_HELD) held.clear();
+  if (held.size > MOST_HELD) held.clear();
   held.set(root, entry);
   return entry.gate;
 }

@@ -1,57 +1,19 @@
 import type { Command } from '../effects.ts';
 import type { World } from '../files.ts';
 import { type Mapping, Unknown } from '../value.ts';
-import { type Arguments, type Option, readArguments, valuesOf } from './options.ts';
-import { place } from './places.ts';
+import { type Arguments, type Option, readArguments } from './options.ts';
 import { familyOf, programOf } from './programs/names.ts';
 import { spellings } from './programs/spellings.ts';
 import { subcommandNamed, syntaxAfter, syntaxOf } from './programs/syntaxes.ts';
 import { findSubcommand } from './subcommand.ts';
-import { isKnown, prefixOf, type Text } from './text.ts';
+import { isKnown } from './text.ts';
+import { viewOf } from './view.ts';
 
 export interface Selection {
   /** What `var` reads. */
   readonly view: Mapping;
   /** Set when it is unknown whether the selector names this command. */
   readonly doubt?: Unknown;
-}
-
-function viewOf(command: Command, { options, operands, unsure }: Arguments, root: string, world: World): Mapping {
-  const literalFlags = options.map((option) => option.name);
-  let paths: Mapping[] | undefined;
-  return {
-    program: command.program,
-    flags: [...literalFlags, ...unsure],
-    literalFlags,
-    operands,
-    cwd: command.cwd,
-    get values() {
-      const values: Record<string, Text[]> = {};
-      for (const { name, value } of options) {
-        values[name] ??= [];
-        if (value !== undefined) values[name].push(value);
-      }
-      return values;
-    },
-    get initials() {
-      return operands.map((operand) => prefixOf(operand)[0] ?? operand);
-    },
-    get paths() {
-      const placed = (texts: readonly Text[], byEntries: boolean) =>
-        texts.map((text) => ({ ...place(text, command.cwd, root, world), byEntries }));
-      paths ??= [...placed(operands.filter(Boolean), false), ...placed(command.wholeFolders ?? [], true)];
-      return paths;
-    },
-    git: {
-      get settings() {
-        const given = readArguments(command.args, syntaxOf('git'), true);
-        return valuesOf(given, '-c').map((value) => /^[^=]*(?==)/.exec(prefixOf(value))?.[0].toLowerCase() ?? value);
-      },
-      get branch() {
-        return command.branch();
-      },
-    },
-  };
 }
 
 interface Selector {

@@ -62,14 +62,20 @@ export function runJob({ argv: [program, ...args], code, before, options }) {
   return { ms, stdout: run.stdout };
 }
 
+/** A process runs more slowly after a heavy one, so none may keep its place. */
+const shuffled = (items) =>
+  items
+    .map((item) => [Math.random(), item])
+    .sort(([a], [b]) => a - b)
+    .map(([, item]) => item);
+
 /** The median milliseconds of each job. They take turns, after one round to warm up, so that noise hits all alike. */
 export function medians(jobs, rounds) {
-  const times = Object.keys(jobs).map(() => []);
-  for (let round = 0; round <= rounds; round++)
-    Object.values(jobs).forEach((job, at) => void times[at].push(runJob(job).ms));
-  return Object.fromEntries(
-    Object.keys(jobs).map((name, at) => [name, times[at].slice(1).sort((a, b) => a - b)[rounds >> 1]]),
-  );
+  for (const job of Object.values(jobs)) runJob(job);
+  const times = Object.fromEntries(Object.keys(jobs).map((name) => [name, []]));
+  for (let round = 0; round < rounds; round++)
+    for (const name of shuffled(Object.keys(jobs))) times[name].push(runJob(jobs[name]).ms);
+  return Object.fromEntries(Object.entries(times).map(([name, all]) => [name, all.sort((a, b) => a - b)[rounds >> 1]]));
 }
 
 /** The job's peak memory in megabytes, by polling its high-water mark. Linux only. */

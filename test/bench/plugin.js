@@ -5,7 +5,7 @@ import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { drive } from '../hosts/drive.js';
-import { HOOKS, PLUGIN, startResident } from '../support/resident.js';
+import { HOOKS, PLUGIN, startResident, substituted } from '../support/resident.js';
 
 const CLI_ROUNDS = Number(process.env.ROUNDS ?? 31);
 const CLI_CALLS = 60;
@@ -103,15 +103,9 @@ async function overStdio(root, work) {
   const server = startResident({ cwd: root, env });
   let id = 0;
   function send(hook_event_name, tool_name, tool_input, session_id = 'bench') {
-    const { output } = server.hook({
-      hook_event_name,
-      session_id,
-      cwd: root,
-      tool_name,
-      tool_input,
-      tool_use_id: ++id,
-    });
-    if (output) throw new Error(`expected a silent pass: ${output}`);
+    const event = { hook_event_name, session_id, cwd: root, tool_name, tool_input, tool_use_id: ++id };
+    const { text } = server.call('hook', substituted(event));
+    if (text) throw new Error(`expected a silent pass: ${text}`);
   }
   try {
     work(send, server);
@@ -121,12 +115,10 @@ async function overStdio(root, work) {
 }
 
 const roundTrips = (root) =>
-  overStdio(root, (send, server) => {
+  overStdio(root, (send) => {
     race(SAMPLES, {
-      'Round trip, an MCP ping': () => server.request('ping'),
-      '  before a Write, 100 rules': () => send('PreToolUse', 'Write', post(root, 0)),
+      'Round trip before a Write, 100 rules': () => send('PreToolUse', 'Write', post(root, 0)),
       '  before a Bash call': () => send('PreToolUse', 'Bash', BASH),
-      '  after a Bash call': () => send('PostToolUse', 'Bash', BASH),
     });
     const large = (megabytes) => {
       const input = post(root, 0, 'x'.repeat(megabytes * 1e6));
