@@ -69,7 +69,7 @@ describe.each([
   ['a promise that never settles', 'Promise.prototype.then = () => {};'],
   [
     'a damaged installation',
-    "const open = fs.openSync; fs.openSync = (path, ...rest) => open(String(path).includes('bundles') ? '/missing' : path, ...rest);",
+    "const read = fs.readFileSync; fs.readFileSync = (path, ...rest) => read(String(path).includes('bundles') ? '/missing' : path, ...rest);",
   ],
 ])('%s', (_, script) => {
   test.each(['check', 'hook', 'lock'])('is exit 2 from %s', (command) => {
@@ -200,7 +200,7 @@ test('a hook call loads no library that it does not need', () => {
   const event = JSON.stringify(
     p.payload('PreToolUse', { tool_name: 'Write', tool_input: { file_path: p.path('a.json'), content: '{}' } }),
   );
-  const spy = `const open = fs.openSync; fs.openSync = (path, ...rest) => { fs.writeSync(2, path + '\\n'); return open(path, ...rest); };
+  const spy = `const read = fs.readFileSync; fs.readFileSync = (path, ...rest) => { fs.writeSync(2, path + '\\n'); return read(path, ...rest); };
     process.on('exit', () => fs.writeSync(2, process.moduleLoadList.filter((name) => /^NativeModule (worker_threads|crypto|child_process|net)$/.test(name)).map((name) => '${CHECKOUT}/' + name + '.js\\n').join('')));`;
   // The rules are cached once their files have stood still for a moment.
   p.spawn('sleep', ['0.05']);
