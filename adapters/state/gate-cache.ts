@@ -82,7 +82,7 @@ const MOST_HELD = 16;
 export function gateAt(root: string, { store = true, unchanged }: CacheOptions = {}): Gate {
   const path = `${projectFolder(root)}/rules.cache`;
   const origin = `${PREPARER} ${installed('')} ${root}`;
-  let entry = held.get(root) ?? ifSealed(path, (bytes) => fromLines<Entry>(bytes));
+  let entry = held.get(root) ?? ifSealed(path, fromLines<Entry>);
   // If the deadline cuts this short, `unchanged` must not vouch for the old entry next time.
   held.set(root, undefined);
   if (entry?.origin !== origin || !isCurrent(root, entry, unchanged)) {

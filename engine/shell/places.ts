@@ -25,8 +25,7 @@ export function pathOf(operand: Text, cwd: Text): Text {
 const realPaths = new WeakMap<World, Map<string, string>>();
 
 function realPathIn(world: World, path: string): string {
-  const known = realPaths.get(world) ?? new Map<string, string>();
-  realPaths.set(world, known);
+  const known = realPaths.getOrInsertComputed(world, () => new Map<string, string>());
   return known.getOrInsertComputed(path, () => {
     const found = attempt(() => world.files.realPath(path));
     return isKnown(found) ? found : path;
